@@ -1,0 +1,1 @@
+"""Go Fish for Minecraft. Import nothing here: importing quarry installs a reactor."""

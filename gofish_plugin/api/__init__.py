@@ -1,0 +1,1 @@
+"""The whole contract between the host and a plugin."""

@@ -1,0 +1,24 @@
+"""Items, by name. No name has a namespace: `oak_planks`, `go_fish_mat`."""
+
+from typing import NamedTuple
+
+from gofish_plugin.api.text import Argument
+
+WOODS = (
+    "oak", "spruce", "birch", "jungle", "acacia", "cherry",
+    "dark_oak", "pale_oak", "mangrove", "bamboo", "crimson", "warped",
+)  # fmt: skip
+
+
+class Stack(NamedTuple):
+    item: str
+    amount: int = 1
+    tag: str = ""  # a plugin's opaque id; it never leaves the server
+
+
+class CustomItem(NamedTuple):
+    """An item that a plugin adds. It borrows the picture of the vanilla item `model`."""
+
+    title: Argument
+    model: str
+    stack_size: int = 64

@@ -1,0 +1,64 @@
+"""Pictures for a screen of 3x3 maps, as lists of sprites, so that a change is found without drawing."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+TILE = 128
+SIZE = 3 * TILE
+
+Pixels = NDArray[np.uint8]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+
+class Image:
+    """Map colours, with 0 for transparent. Compared by identity, so whoever draws one keeps it."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.pixels = pixels
+
+
+class Sprite(NamedTuple):
+    image: Image
+    x: int
+    y: int
+
+
+Picture = tuple[Sprite, ...]  # back to front
+
+
+class Hotspot(NamedTuple):
+    box: Box
+    target: Hashable
+
+
+class Scene(NamedTuple):
+    picture: Picture
+    hotspots: tuple[Hotspot, ...] = ()
+    moving: bool = False  # True asks to be painted again shortly
+
+    def hit(self, x: float, y: float) -> Hotspot | None:
+        """The front-most hotspot at this pixel."""
+        return next((spot for spot in reversed(self.hotspots) if spot.box.contains(x, y)), None)
+
+
+class Patch(NamedTuple):
+    """A rectangle of one map. Tiles count 0 to 8, row by row from the far left; x and y are within it."""
+
+    tile: int
+    x: int
+    y: int
+    width: int
+    height: int
+    pixels: bytes

@@ -1,0 +1,97 @@
+"""Everything in `server.yml`. A key that is left out has the default given here."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+Seconds = Annotated[float, Meta(gt=0, le=86_400)]
+Minutes = Annotated[float, Meta(gt=0, le=525_600)]
+Days = Annotated[float, Meta(gt=0, le=3650)]
+Port = Annotated[int, Meta(ge=0, le=65_535)]
+Items = dict[str, Annotated[int, Meta(ge=1, le=2304)]]
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class World(Section, frozen=True):
+    radius: Annotated[int, Meta(ge=32, le=4096)] = 128
+    view_distance: Annotated[int, Meta(ge=2, le=12)] = 4
+    protected_radius: Annotated[int, Meta(ge=0, le=4096)] = 16
+    drop_return_minutes: Minutes = 5
+    starter_kit: Items = field(
+        default_factory=lambda: {
+            "oak_planks": 64,
+            "stick": 16,
+            "crafting_table": 1,
+            "cod": 2,
+            "cyan_wool": 2,
+            "emerald": 8,
+        }
+    )
+    ration_days: Days = 1
+    ration: Items = field(
+        default_factory=lambda: {
+            "spruce_planks": 32,
+            "birch_planks": 32,
+            "cherry_planks": 32,
+            "stick": 16,
+            "cod": 1,
+            "cyan_wool": 1,
+            "emerald": 4,
+        }
+    )
+
+
+class Tables(Section, frozen=True):
+    per_player: Annotated[int, Meta(ge=0, le=10_000)] = 4
+    raised_view: bool = True
+    ready_seconds: Seconds = 60
+    turn_seconds: Seconds = 60
+    bot_seconds: Seconds = 1.5
+    restart_wait_minutes: Minutes = 2
+    public_idle_minutes: Minutes = 10
+
+
+class Stakes(Section, frozen=True):
+    enabled: bool = True
+    max_items: Annotated[int, Meta(ge=1, le=512)] = 512
+    barred: tuple[str, ...] = ()
+    settle_days: Days = 7
+
+
+class Chat(Section, frozen=True):
+    lines_per_minute: Annotated[int, Meta(ge=1, le=6000)] = 40
+    commands_per_second: Annotated[int, Meta(ge=10, le=1000)] = 20
+
+
+class Proxy(Section, frozen=True):
+    mode: Literal["none", "velocity", "bungeeguard"] = "none"
+    secret_file: str = ""
+    hub: str = ""
+
+
+class Metrics(Section, frozen=True):
+    enabled: bool = False
+    host: str = "127.0.0.1"
+    port: Port = 9225
+
+
+class Settings(Section, frozen=True):
+    host: str = "127.0.0.1"
+    port: Port = 25565
+    online_mode: bool = True
+    session_server: str = "https://sessionserver.mojang.com"
+    max_players: Annotated[int, Meta(ge=1, le=10_000)] = 100
+    motd: str = "Go Fish: pull up a chair"
+    icon: str = ""
+    language: str = "en"
+    world: World = field(default_factory=World)
+    tables: Tables = field(default_factory=Tables)
+    stakes: Stakes = field(default_factory=Stakes)
+    chat: Chat = field(default_factory=Chat)
+    room: Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,32}\Z")] = "main"
+    database: str = ""
+    proxy: Proxy = field(default_factory=Proxy)
+    metrics: Metrics = field(default_factory=Metrics)

@@ -1,0 +1,87 @@
+"""Words on their way to a player. Arguments are never read as formatting."""
+
+from collections.abc import Mapping
+from string import Formatter
+from typing import NamedTuple, TypeAlias
+
+
+class Span(NamedTuple):
+    text: str
+    colour: str = ""  # one of Minecraft's colour names; empty for the default
+    command: str = ""  # run when the span is clicked, such as "/gofish ready"
+    translate: bool = False  # `text` is a key of the client's own language files
+
+
+Text = tuple[Span, ...]
+Argument: TypeAlias = "str | int | Span | Phrase | list[Argument]"
+
+
+class Phrase:
+    """A key of the language files with its arguments, not yet in any language. A list reads "a, b, c"."""
+
+    __slots__ = ("arguments", "key")
+
+    def __init__(self, key: str, /, **arguments: Argument) -> None:
+        self.key = key
+        self.arguments = arguments
+
+
+class Refusal(Exception):
+    """Raised by a handler to discard its transaction and tell the player why."""
+
+    def __init__(self, key: str, /, **arguments: Argument) -> None:
+        super().__init__(key)
+        self.phrase = Phrase(key, **arguments)
+
+
+class Language:
+    """Templates by key. With a `count` argument of 1, `KEY_one` is used where it exists."""
+
+    def __init__(self, code: str, templates: Mapping[str, str]) -> None:
+        self.code = code
+        self.templates = templates
+        self._parts: dict[str, list[tuple[str, str | None]]] = {}
+
+    def plain(self, key: str, /, **arguments: Argument) -> str:
+        return "".join(span.text for span in self.text(Phrase(key, **arguments)))
+
+    def text(self, words: Argument, colour: str = "") -> Text:
+        spans: list[Span] = []
+        self._write(words, colour, spans)
+        return tuple(spans)
+
+    def _write(self, words: Argument, colour: str, spans: list[Span]) -> None:
+        if isinstance(words, Phrase):
+            for literal, name in self._template(words):
+                self._write(literal, colour, spans)
+                if name:
+                    self._write(words.arguments[name], colour, spans)
+        elif isinstance(words, Span):
+            spans.append(words if words.colour else words._replace(colour=colour))
+        elif isinstance(words, list):
+            for index, item in enumerate(words):
+                self._write(", " if index else "", colour, spans)
+                self._write(item, colour, spans)
+        elif spans and spans[-1][1:] == (colour, "", False):
+            spans[-1] = Span(f"{spans[-1].text}{words}", colour)
+        elif words != "":
+            spans.append(Span(str(words), colour))
+
+    def _template(self, phrase: Phrase) -> list[tuple[str, str | None]]:
+        key = phrase.key
+        if phrase.arguments.get("count") == 1 and f"{key}_one" in self.templates:
+            key = f"{key}_one"
+        if key not in self._parts:
+            self._parts[key] = [part[:2] for part in Formatter().parse(self.templates[key])]
+        return self._parts[key]
+
+
+class Languages:
+    def __init__(self, by_code: Mapping[str, Language], default: str = "en") -> None:
+        self.by_code = by_code
+        self.default = by_code[default]
+
+    def pick(self, locale: str) -> Language:
+        """The closest to a client's locale: for `de_at` that is `de_at`, then `de`, then the default."""
+        code = locale.lower()
+        return self.by_code.get(code) or self.by_code.get(code.partition("_")[0], self.default)

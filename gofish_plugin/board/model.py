@@ -1,0 +1,108 @@
+"""All that the board is told, and all that a click on it can mean."""
+
+from enum import Enum
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from gofish_plugin.api.space import Side
+from gofish_plugin.rules.cards import Rank
+from gofish_plugin.rules.view import View
+
+
+class Phase(Enum):
+    LOBBY = "lobby"
+    GATHERING = "gathering"  # a paused match waits for its players to sit and be Ready
+    PLAYING = "playing"
+    OVER = "over"  # the result stays up while the next match is being agreed
+
+
+class Tray(Enum):
+    HOW_TO_PLAY = "how_to_play"
+    READY = "ready"
+    NOT_READY = "not_ready"
+    REMATCH = "rematch"
+    PLAY_ALONE = "play_alone"
+    ADD_BOT = "add_bot"
+    REMOVE_BOT = "remove_bot"
+    STAKES = "stakes"
+    PAUSE = "pause"
+    RESIGN = "resign"
+
+
+class Sitter(NamedTuple):
+    name: str
+    side: Side
+    seat: int | None = None  # their index in the game on show, if they are in it
+    level: str = ""  # a bot's level; empty for a person
+    ready: bool = False
+    away: bool = False
+    resigned: bool = False
+    offered: int = 0  # items at stake
+
+
+class TableView(NamedTuple):
+    phase: Phase
+    sitters: tuple[Sitter, ...]  # at most one on each side
+    game: View | None = None  # the viewer's own view; None in the lobby
+    names: tuple[str, ...] = ()  # by seat of `game`
+    pot: tuple[tuple[str, int], ...] = ()  # item and amount, most first; before the deal, the offers
+    winner: int | None = None  # in OVER, the winning seat; None for a draw
+    waiting: bool = False  # in PLAYING, the clock is stopped until players return
+    fresh: int = 0  # how many of the last events of `game.history` the latest move made
+    just_dealt: bool = False  # the latest move was the deal
+
+
+class Lesson(Struct, frozen=True):
+    page: int = 0
+
+
+class Question(Struct, frozen=True):
+    """Yes runs `/gofish ABOUT confirm`."""
+
+    about: Literal["pause", "resign"]
+
+
+class AloneSetup(Struct, frozen=True):
+    bots: int = 1
+    level: str = "normal"
+
+
+class BotChoice(Struct, frozen=True):
+    pass
+
+
+Overlay = Lesson | Question | AloneSetup | BotChoice
+
+
+class PickRank(Struct, frozen=True):
+    rank: Rank
+
+
+class PickPlayer(Struct, frozen=True):
+    seat: int
+
+
+class Show(Struct, frozen=True):
+    """Opens an overlay for this viewer alone, or with None closes it."""
+
+    overlay: Overlay | None
+
+
+class Run(Struct, frozen=True):
+    """Does what `/gofish COMMAND` does, and closes any overlay."""
+
+    command: str
+
+
+Target = PickRank | PickPlayer | Show | Run
+
+
+class Viewer(NamedTuple):
+    side: Side  # the picture is upright from here
+    seated: bool = False  # on that side's chair, as one of the table's players
+    opened: bool = True  # False while a seated viewer has yet to click the board open
+    tray: tuple[Tray, ...] = ()  # at most five
+    selected: Rank | None = None
+    hovered: Target | None = None
+    overlay: Overlay | None = None

@@ -1,0 +1,1 @@
+"""What the plugin does about each event, inside a transaction."""

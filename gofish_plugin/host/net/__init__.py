@@ -1,0 +1,1 @@
+"""Sockets, login and limits."""

@@ -1,0 +1,1 @@
+"""The database and its one writer thread."""

@@ -1,0 +1,1 @@
+"""Players, blocks, items and screens, changed only by transactions."""

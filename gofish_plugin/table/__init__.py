@@ -1,0 +1,1 @@
+"""Furniture geometry and the life of a match, as pure values."""

@@ -1,0 +1,6 @@
+result: crafting_table
+pattern:
+  - "PP"
+  - "PP"
+key:
+  P: "#planks"

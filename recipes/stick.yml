@@ -1,0 +1,7 @@
+result: stick
+count: 4
+pattern:
+  - "P"
+  - "P"
+key:
+  P: "#planks"
