@@ -1,0 +1,133 @@
+"""The built-in texts, with the owner's own on top."""
+
+import re
+from pathlib import Path
+from string import Formatter
+
+import yaml
+
+from gofish_plugin.api.errors import OwnerError
+from gofish_plugin.api.text import Language, Languages
+from gofish_plugin.config import bundled
+from gofish_plugin.config.document import Node, read_document, shown, suggest, yaml_files
+from gofish_plugin.config.typed import entries, plain_name, sentence
+
+_CODE = re.compile(r"[a-z]{2,4}(_[a-z0-9]{2,4})?")  # as Minecraft's: fr, pt_br, fil_ph, zlm_arab
+_Layer = dict[str, str]
+
+
+class UnknownLanguage(OwnerError):
+    pass
+
+
+def load_languages(data_dir: Path | None = None, default: str = "en") -> Languages:
+    sources = [
+        (folder.name, _texts(yaml_files(folder))) for folder in sorted(bundled.LANGUAGES.glob("[a-z]*/"))
+    ]
+    english = next((texts for code, texts in sources if code == "en"), {})
+    allowed = _allowed_placeholders(english)
+    if data_dir is not None:
+        sources += [(code, _texts([path])) for code, path in _owner_files(data_dir / "lang").items()]
+
+    layers: dict[str, list[_Layer]] = {"en": []}
+    for code, texts in sources:
+        layer = {key: _checked(key, node, allowed) for key, node in texts.items()}
+        layers.setdefault(code, []).append(layer)
+    by_code = {code: Language(code, _merged(code, layers)) for code in layers}
+
+    for code in _lineage(plain_name(default)):
+        if code in by_code:
+            return Languages(by_code, code)
+    raise UnknownLanguage(
+        f"there are no texts for the language {shown(default)}. "
+        f"Choose from {', '.join(sorted(by_code))}, or add a file to the data folder's lang/."
+    )
+
+
+def export_texts(languages: Languages, code: str) -> str:
+    """Every text that a player of that language reads now, as a file to edit."""
+    code = _language_code(code, shown(code))
+    templates = languages.pick(code).templates
+    header = (
+        f"# Save this as lang/{code}.yml in the data folder. Keep only the lines that you change.\n"
+        "# A text may leave out or reorder its {placeholders}. KEY_one is used when {count} is 1.\n"
+    )
+    quoted = (
+        (key, yaml.safe_dump(text, default_style='"', allow_unicode=True, width=2**30))
+        for key, text in sorted(templates.items())
+    )
+    return header + "".join(f"{key}: {text}" for key, text in quoted)
+
+
+def _language_code(name: str, place: str) -> str:
+    code = plain_name(name)
+    if not _CODE.fullmatch(code):
+        raise OwnerError(f"{place}: a language is named by its code, such as fr or pt_br.")
+    return code
+
+
+def _owner_files(folder: Path) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for path in yaml_files(folder):
+        code = _language_code(path.stem, str(path))
+        if files.setdefault(code, path) != path:
+            raise OwnerError(f"{path}: {files[code].name} is for the same language. Keep one of them.")
+    for path in folder.glob("[!.]*/*.yml"):
+        raise OwnerError(f"{path}: a language is one file. Move these texts to {path.parent}.yml.")
+    return files
+
+
+def _texts(paths: list[Path]) -> dict[str, Node]:
+    texts: dict[str, Node] = {}
+    for path in paths:
+        for key, node in entries(read_document(path), "", str).items():
+            if key in texts:
+                raise node.error(f"{shown(key)} is already set in {texts[key].path.name}.")
+            texts[key] = node
+    return texts
+
+
+def _placeholders(key: str, node: Node) -> set[str]:
+    try:
+        parts = list(Formatter().parse(sentence(node, key)))
+    except ValueError:
+        raise node.error(f"{key} has an unmatched brace. For a brace itself, write {{{{ or }}}}.") from None
+    for _, name, spec, conversion in parts:
+        if name is not None and (spec or conversion or not name.isidentifier()):
+            raise node.error(f"{key}: a placeholder is only a name in braces, such as {{player}}.")
+    return {name for _, name, _, _ in parts if name}
+
+
+def _allowed_placeholders(english: dict[str, Node]) -> dict[str, set[str]]:
+    allowed = {key: _placeholders(key, node) for key, node in english.items()}
+    for key, names in list(allowed.items()):
+        if "count" in names or f"{key}_one" in allowed:
+            allowed[key] = allowed[f"{key}_one"] = names | allowed.get(f"{key}_one", set()) | {"count"}
+    return allowed
+
+
+def _checked(key: str, node: Node, allowed: dict[str, set[str]]) -> str:
+    if key not in allowed:
+        if isinstance(node.value, tuple) and any(known.startswith(f"{key}.") for known in allowed):
+            raise node.error(f"write each key in full on one line, as `{key}.name: text`, with no sections.")
+        raise node.error(f"unknown text {shown(key)}.{suggest(key, allowed)}")
+    for name in sorted(_placeholders(key, node) - allowed[key]):
+        hint = suggest(f"{{{name}}}", (f"{{{known}}}" for known in allowed[key])) or " This text takes none."
+        raise node.error(f"{key} has the unknown placeholder {shown(f'{{{name}}}')}.{hint}")
+    if node.value is None:
+        raise node.error(f'{key} is empty. Remove the line to keep the usual text, or write "" for none.')
+    return sentence(node, key)
+
+
+def _lineage(code: str) -> tuple[str, str]:
+    return code, code.partition("_")[0]
+
+
+def _merged(code: str, layers: dict[str, list[_Layer]]) -> dict[str, str]:
+    templates: dict[str, str] = {}
+    for source in dict.fromkeys(("en", *reversed(_lineage(code)))):
+        for layer in layers.get(source, ()):
+            for key in layer:
+                templates.pop(f"{key}_one", None)  # or a French plural would get an English singular
+            templates |= layer
+    return templates
