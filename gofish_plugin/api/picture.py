@@ -1,7 +1,8 @@
 """Pictures for a screen of 3x3 maps, as lists of sprites, so that a change is found without drawing."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,10 +24,29 @@ class Box(NamedTuple):
 
 
 class Image:
-    """Map colours, with 0 for transparent. Compared by identity, so whoever draws one keeps it."""
+    """Map colours, with 0 for transparent.
 
-    def __init__(self, pixels: Pixels) -> None:
-        self.pixels = pixels
+    Equal pixels give the same object, so comparing by identity is both quick and blind to any cache.
+    """
+
+    __slots__ = ("__weakref__", "clear", "height", "pixels", "width")
+    _living: ClassVar[WeakValueDictionary[tuple[int, bytes], "Image"]] = WeakValueDictionary()
+
+    pixels: Pixels
+    clear: Pixels | None  # 255 where transparent and 0 elsewhere; None if nothing is
+    width: int
+    height: int
+
+    def __new__(cls, pixels: Pixels) -> "Image":
+        height, width = pixels.shape
+        data = pixels.tobytes()
+        image = cls._living.get((width, data))
+        if image is None:
+            image = cls._living[width, data] = super().__new__(cls)
+            image.width, image.height = width, height
+            image.pixels = np.frombuffer(data, np.uint8).reshape(height, width)
+            image.clear = np.negative((image.pixels == 0).view(np.uint8)) if 0 in data else None
+        return image
 
 
 class Sprite(NamedTuple):

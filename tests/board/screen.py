@@ -1,0 +1,21 @@
+"""A client's nine maps."""
+
+import numpy as np
+
+from gofish_plugin.api.picture import SIZE, TILE
+
+
+def blank():
+    return np.full((SIZE, SIZE), 255, np.uint8)
+
+
+def apply(screen, patches):
+    for tile, x, y, width, height, pixels in patches:
+        assert 0 <= tile < 9
+        assert 0 <= x < x + width <= TILE
+        assert 0 <= y < y + height <= TILE
+        left, top = tile % 3 * TILE + x, tile // 3 * TILE + y
+        screen[top : top + height, left : left + width] = np.frombuffer(pixels, np.uint8).reshape(
+            height, width
+        )
+    return screen
