@@ -1,4 +1,7 @@
-"""Everything in `server.yml`. A key that is left out has the default given here."""
+"""Everything in `server.yml`. A key that is left out has the default given here.
+
+`Meta(extra=...)` tells config/typed.py how to read a value.
+"""
 
 from typing import Annotated, Literal
 
@@ -8,7 +11,22 @@ Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 Minutes = Annotated[float, Meta(gt=0, le=525_600)]
 Days = Annotated[float, Meta(gt=0, le=3650)]
 Port = Annotated[int, Meta(ge=0, le=65_535)]
-Items = dict[str, Annotated[int, Meta(ge=1, le=2304)]]
+ItemName = Annotated[str, Meta(extra={"spell": "item"})]
+Items = dict[ItemName, Annotated[int, Meta(ge=1, le=2304)]]
+Host = Annotated[
+    str,
+    Meta(
+        pattern=r"^([A-Za-z0-9.-]{1,253}|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*(%\w+)?)\Z",
+        extra={"expected": "an address with no port, such as 127.0.0.1 (this machine) or 0.0.0.0 (everyone)"},
+    ),
+]
+Room = Annotated[
+    str,
+    Meta(
+        pattern=r"^[a-z0-9_-]{1,32}\Z",
+        extra={"spell": "lower", "expected": "up to 32 letters, digits, dashes or underscores"},
+    ),
+]
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,7 +75,7 @@ class Tables(Section, frozen=True):
 class Stakes(Section, frozen=True):
     enabled: bool = True
     max_items: Annotated[int, Meta(ge=1, le=512)] = 512
-    barred: tuple[str, ...] = ()
+    barred: tuple[ItemName, ...] = ()
     settle_days: Days = 7
 
 
@@ -69,29 +87,29 @@ class Chat(Section, frozen=True):
 class Proxy(Section, frozen=True):
     mode: Literal["none", "velocity", "bungeeguard"] = "none"
     secret_file: str = ""
-    hub: str = ""
+    hub: Annotated[str, Meta(max_length=64)] = ""
 
 
 class Metrics(Section, frozen=True):
     enabled: bool = False
-    host: str = "127.0.0.1"
+    host: Host = "127.0.0.1"
     port: Port = 9225
 
 
 class Settings(Section, frozen=True):
-    host: str = "127.0.0.1"
+    host: Host = "127.0.0.1"
     port: Port = 25565
     online_mode: bool = True
     session_server: str = "https://sessionserver.mojang.com"
     max_players: Annotated[int, Meta(ge=1, le=10_000)] = 100
-    motd: str = "Go Fish: pull up a chair"
+    motd: Annotated[str, Meta(max_length=256, extra={"sentence": True})] = "Go Fish: pull up a chair"
     icon: str = ""
     language: str = "en"
     world: World = field(default_factory=World)
     tables: Tables = field(default_factory=Tables)
     stakes: Stakes = field(default_factory=Stakes)
     chat: Chat = field(default_factory=Chat)
-    room: Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,32}\Z")] = "main"
+    room: Room = "main"
     database: str = ""
     proxy: Proxy = field(default_factory=Proxy)
     metrics: Metrics = field(default_factory=Metrics)

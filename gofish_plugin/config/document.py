@@ -43,17 +43,20 @@ def error_at(path: Path, line: int, problem: str) -> OwnerError:
     return OwnerError(f"{path}, line {line}: {problem}")
 
 
-def shown(text: str) -> str:
+def shown(text: str, *, quoted: bool = True) -> str:
     """`text` quoted for a message: one short line, and nothing that could hold a password."""
     if "://" in text or "@" in text or re.search(r"(?i)(password|secret|token)\s*[=:]", text):
         return "(hidden)"
-    return repr(text if len(text) <= 60 else f"{text[:57]}...")
+    literal = repr(text if len(text) <= 60 else f"{text[:57]}...")
+    return literal if quoted else literal[1:-1]
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
     """The sentence that follows "unknown ...", with its leading space; empty if nothing would help."""
     known = sorted(choices)
-    if close := get_close_matches(word[:100].lower(), known, n=1):
+    word = word[:100].lower()
+    endings = [choice for choice in known if word.endswith(f"_{choice}")]  # Paper's server-port
+    if close := get_close_matches(word, known, n=1, cutoff=0.8) or endings or get_close_matches(word, known):
         return f" Did you mean {close[0]!r}?"
     return f" Choose from: {', '.join(known)}." if 0 < len(known) <= 16 else ""
 

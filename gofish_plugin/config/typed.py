@@ -1,7 +1,12 @@
-"""Turns a document into the msgspec type that describes it, or says what is wrong and where."""
+"""Turns a document into the msgspec type that describes it, or says what is wrong and where.
+
+A text's `Meta(extra=...)` may hold `spell` (how to tidy a name: "lower" or "item"), `expected` (its pattern
+in words) and `sentence` (it is free text).
+"""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast
 
@@ -13,7 +18,7 @@ from gofish_plugin.config.document import Node, shown, suggest
 T = TypeVar("T")
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_NUMBER = re.compile(r"\+?(-?)0*([0-9]{1,18}(?:\.[0-9]*)?|\.[0-9]+)")
+_NUMBER = re.compile(r"[-+]?([0-9]{1,18}(\.[0-9]*)?|\.[0-9]+)")
 _type_info = cache(inspect.type_info)
 
 
@@ -72,41 +77,37 @@ def sentence(node: Node, name: str) -> str:
 
 def _convert(node: Node, info: inspect.Type, name: str) -> Any:
     match info:
-        case inspect.Metadata():
-            return _annotated(node, info, name)
         case inspect.StructType():
             return _struct(node, info, name)
         case inspect.DictType():
-            spell = _extra(info.key_type).get("spell", str)
-            return {
-                key: _convert(value, info.value_type, f"{name}.{shown(key).strip(chr(39))}")
-                for key, value in entries(node, name, spell).items()
-            }
+            return _mapping(node, info, name)
         case inspect.VarTupleType():
             # One value stands for a list of one, as in Paper's `aliases: gf`.
-            items = node.value if isinstance(node.value, list) else [] if node.value is None else [node]
-            return tuple(_convert(item, info.item_type, f"each entry of {name}") for item in items)
-        case inspect.AnyType():
-            return None  # accepted and not read
-        case inspect.StrType(pattern=None) if node.value is None and not node.cut_at_hash:
-            return ""
-    return _scalar(node, info, name, _expected(info))
+            absent = node.value is None and not node.cut_at_hash
+            items = node.value if isinstance(node.value, list) else [] if absent else [node]
+            return tuple(_convert(item, info.item_type, name) for item in items)
+        case inspect.Metadata():
+            extra = info.extra or {}
+            if extra.get("sentence"):
+                node = node._replace(value=sentence(node, name))
+            elif isinstance(node.value, str):
+                node = node._replace(value=_speller(info)(node.value))
+            return _scalar(node, info.type, name, extra.get("expected", ""))
+    return _scalar(node, info, name)
 
 
-def _extra(info: inspect.Type) -> dict[str, Any]:
-    return (info.extra or {}) if isinstance(info, inspect.Metadata) else {}
+def _speller(info: inspect.Type) -> Callable[[str], str]:
+    extra = info.extra if isinstance(info, inspect.Metadata) and info.extra else {}
+    spellers: dict[str, Callable[[str], str]] = {"item": item_name, "lower": str.lower, "": str}
+    return spellers[extra.get("spell", "")]
 
 
-def _annotated(node: Node, info: inspect.Metadata, name: str) -> Any:
-    """Applies `Meta(extra=...)`: `sentence`, `spell` (tidies a name) and `expected` (explains a pattern)."""
-    extra = _extra(info)
-    if extra.get("sentence"):
-        node = node._replace(value=sentence(node, name), cut_at_hash=False)
-    if "spell" in extra and isinstance(node.value, str):
-        node = node._replace(value=extra["spell"](node.value))
-    if "expected" in extra:
-        return _scalar(node, info.type, name, extra["expected"])
-    return _convert(node, info.type, name)
+def _mapping(node: Node, info: inspect.DictType, name: str) -> dict[str, Any]:
+    mapping = {}
+    for key, value in entries(node, name, _speller(info.key_type)).items():
+        _convert(value._replace(value=key), info.key_type, f"a name under {name}")
+        mapping[key] = _convert(value, info.value_type, f"{name}.{shown(key, quoted=False)}")
+    return mapping
 
 
 def _struct(node: Node, info: inspect.StructType, name: str) -> Any:
@@ -114,7 +115,7 @@ def _struct(node: Node, info: inspect.StructType, name: str) -> Any:
     values = {}
     for key, value in entries(node, name).items():
         if key not in fields:
-            raise value.error(_unknown_key(key, info, name))
+            raise value.error(f"unknown key {shown(key)}{name and f' under {name}'}.{_key_hint(key, info)}")
         values[key] = _convert(value, fields[key].type, f"{name}.{key}".lstrip("."))
     for key, field in fields.items():
         if field.required and key not in values:
@@ -122,35 +123,27 @@ def _struct(node: Node, info: inspect.StructType, name: str) -> Any:
     return info.cls(**values)
 
 
-def _unknown_key(key: str, info: inspect.StructType, name: str) -> str:
-    problem = f"unknown key {shown(key)}{f' under {name}' if name else ''}."
-    for section, inner in _sections(info):
-        if key.removeprefix(f"{section}.") in (field.name for field in inner.fields):
-            return (
-                f"{problem} Put `{key.removeprefix(f'{section}.')}:` on an indented line under `{section}:`."
-            )
-    return problem + (suggest(key, (field.name for field in info.fields)) or " Check its spelling.")
+def _key_hint(key: str, info: inspect.StructType) -> str:
+    for section in info.fields:
+        inner = key.removeprefix(f"{section.name}.")
+        if isinstance(section.type, inspect.StructType) and inner in section.type.cls.__struct_fields__:
+            return f" Put `{inner}:` on an indented line under `{section.name}:`."
+    return suggest(key, info.cls.__struct_fields__) or " Check its spelling and indentation."
 
 
-def _sections(info: inspect.StructType) -> Iterator[tuple[str, inspect.StructType]]:
-    return ((field.name, field.type) for field in info.fields if isinstance(field.type, inspect.StructType))
-
-
-def _scalar(node: Node, info: inspect.Type, name: str, expected: str) -> Any:
-    if isinstance(node.value, str):
-        for option in info.types if isinstance(info, inspect.UnionType) else (info,):
-            try:
-                return _read(node.value, option)
-            except (ValueError, KeyError, msgspec.ValidationError):
-                continue
-        found = shown(node.value)
-    elif node.value is None:
-        found = "a comment: put a value that starts with # in quotes" if node.cut_at_hash else "empty"
-    else:
+def _scalar(node: Node, info: inspect.Type, name: str, expected: str = "") -> Any:
+    if isinstance(node.value, list | tuple):
         found = "a list" if isinstance(node.value, list) else "a section"
         if isinstance(info, inspect.StrType):
             found += ". If it has a bracket, a brace or a colon, put it in quotes"
-    raise node.error(f"{name} must be {expected}, not {found}.")
+    elif node.value is None and node.cut_at_hash:
+        found = "a comment. Put a value that starts with # in quotes"
+    else:
+        for option in info.types if isinstance(info, inspect.UnionType) else (info,):
+            with suppress(ValueError, KeyError, msgspec.ValidationError):
+                return _read(node.value or "", option)
+        found = shown(node.value) if node.value else "empty"
+    raise node.error(f"{name} must be {expected or _expected(info)}, not {found}.")
 
 
 def _read(text: str, info: inspect.Type) -> object:
@@ -162,12 +155,15 @@ def _read(text: str, info: inspect.Type) -> object:
         case inspect.IntType() | inspect.FloatType() if _NUMBER.fullmatch(text.strip()):
             whole = isinstance(info, inspect.IntType)
             if whole and re.search(r"\.[0-9]{3}", text):
-                raise ValueError(text)  # 1.000 is one to some, a thousand to others
-            kind = Annotated[int if whole else float, msgspec.Meta(gt=info.gt, ge=info.ge, le=info.le)]  # type: ignore[valid-type]
-            return msgspec.convert(float(text), kind, strict=False)
+                raise ValueError(text)  # 1.000 is one to some people and a thousand to others
+            return _within(float(text), int if whole else float, gt=info.gt, ge=info.ge, le=info.le)
         case inspect.StrType() if "\0" not in text:
-            return msgspec.convert(text, Annotated[str, msgspec.Meta(pattern=info.pattern)])
+            return _within(text, str, pattern=info.pattern, max_length=info.max_length)
     raise ValueError(text)
+
+
+def _within(value: object, kind: Any, **limits: Any) -> object:
+    return msgspec.convert(value, Annotated[kind, msgspec.Meta(**limits)], strict=False)
 
 
 def _expected(info: inspect.Type) -> str:
@@ -182,4 +178,6 @@ def _expected(info: inspect.Type) -> str:
             return f"a whole number from {info.ge} to {info.le}"
         case inspect.FloatType():
             return f"a number such as 1.5, above {info.gt} and at most {info.le}"
+        case inspect.StrType(max_length=int(limit)):
+            return f"text of at most {limit} characters"
     return "text"

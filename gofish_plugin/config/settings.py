@@ -1,0 +1,156 @@
+"""`server.yml` and the two files that it names."""
+
+import io
+import ipaddress
+import re
+import tempfile
+import warnings
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from msgspec.structs import replace
+
+from gofish_plugin.api.errors import OwnerError
+from gofish_plugin.api.settings import Settings
+from gofish_plugin.config import bundled
+from gofish_plugin.config.document import read_bytes, read_document, read_text, yaml_files
+from gofish_plugin.config.typed import convert, locate
+
+FILE_NAME = "server.yml"
+ICON_SIZE = (64, 64)
+MAX_ICON_BYTES = 8 * 1024 * 1024
+MAX_ICON_SIDE = 4096
+
+
+def load_settings(data_dir: Path, *, create: bool) -> Settings:
+    """Without `create`, nothing is written, and a missing file means the defaults."""
+    path = _find(data_dir)
+    if create:
+        _prepare(data_dir, write_template=path is None)
+    if path is None:
+        return Settings()
+    settings = convert(read_document(path), Settings)
+    if settings.metrics.enabled and settings.metrics.port == settings.port != 0:
+        raise setting_error(data_dir, "metrics.port", "it is the players' port too. Choose another.")
+    return replace(
+        settings,
+        database=_database(settings.database.strip(), data_dir),
+        session_server=_session_server(settings.session_server.strip(), data_dir),
+    )
+
+
+def setting_error(data_dir: Path | None, key: str, problem: str, entry: str = "") -> OwnerError:
+    """Points at the line of a dotted `key`, or of one `entry` under it."""
+    path = _find(data_dir) if data_dir else None
+    if path is None:
+        return OwnerError(f"{FILE_NAME}: {key}: {problem}")
+    return locate(read_document(path), *key.split("."), entry).error(f"{key}: {problem}")
+
+
+def read_icon(settings: Settings, data_dir: Path) -> bytes | None:
+    """Always encoded afresh: a photo's metadata is private, and would not fit a status packet."""
+    path = data_dir / (settings.icon or "server-icon.png")
+    if not settings.icon and not path.exists():
+        return None
+    try:
+        return _as_icon(read_bytes(path, MAX_ICON_BYTES), path)
+    except OwnerError as error:
+        raise setting_error(data_dir, "icon", str(error)) if settings.icon else error from None
+
+
+def read_proxy_secret(settings: Settings, data_dir: Path) -> bytes | None:
+    if settings.proxy.mode == "none":
+        return None
+    # No message repeats the setting: an owner may have pasted the secret itself there.
+    if not settings.proxy.secret_file:
+        problem = f"{settings.proxy.mode} mode needs it. Name the file that holds the proxy's secret."
+    else:
+        path = data_dir / settings.proxy.secret_file
+        try:
+            secret = read_text(path).strip()
+        except OwnerError as error:
+            cause = str(error).replace(str(path), "that file")
+            problem = f"{cause} Give the path of a file that holds the secret, not the secret itself."
+        else:
+            if len(secret.splitlines()) == 1:
+                return secret.encode()
+            problem = (
+                f"{path} must hold the secret on one line, and {'has several' if secret else 'is empty'}."
+            )
+    raise setting_error(data_dir, "proxy.secret_file", problem)
+
+
+def _find(data_dir: Path) -> Path | None:
+    found = [path for path in yaml_files(data_dir) if path.stem.lower() == "server"]
+    if len(found) > 1:
+        raise OwnerError(
+            f"{data_dir} has both {found[0].name} and {found[1].name}. Keep one, as {FILE_NAME}."
+        )
+    return found[0] if found else None
+
+
+def _prepare(data_dir: Path, *, write_template: bool) -> None:
+    try:
+        data_dir.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=data_dir).close()
+        if write_template:
+            path = data_dir / FILE_NAME
+            path.touch(0o600)  # it may come to hold a database password
+            path.write_bytes(bundled.SERVER_YML.read_bytes())
+    except OSError as error:
+        raise OwnerError(
+            f"{data_dir}: cannot write to the data folder: {error.strerror}. Choose another with --data."
+        ) from None
+
+
+def _database(url: str, data_dir: Path) -> str:
+    if not url:
+        return ""
+    # One @ at most: with two, the end of a password would be taken for the host, and show in errors.
+    shape = r"(?i)postgres(?:ql)?(?:\+psycopg)?://((?:[^@/\s]*@)?(?:\[[^\]@]*\]|[^@/:\s]*)(?::[0-9]{1,5})?(?:/[^@\s]*)?)"
+    if match := re.fullmatch(shape, url):
+        return f"postgresql://{match[1]}"
+    problem = (
+        "leave it empty for SQLite, or write postgresql://user:password@host:port/database. "
+        "In a password, write @ as %40, / as %2F and a space as %20."
+    )
+    raise setting_error(data_dir, "database", problem)
+
+
+def _session_server(url: str, data_dir: Path) -> str:
+    try:
+        parts = urlsplit(url)
+        host = parts.hostname or ""
+        plain = host and parts.port != 0 and re.fullmatch(r"[!-~]+", url) and not re.search("[@?#]", url)
+        if plain and (parts.scheme == "https" or (parts.scheme == "http" and _is_loopback(host))):
+            return url.rstrip("/")
+    except ValueError:
+        pass
+    problem = "write an https:// address with no user or query. Plain http:// is only for this machine."
+    raise setting_error(data_dir, "session_server", problem)
+
+
+def _is_loopback(host: str) -> bool:
+    return host == "localhost" or ipaddress.ip_address(host).is_loopback
+
+
+def _as_icon(content: bytes, path: Path) -> bytes:
+    from PIL import Image, ImageOps
+
+    too_large = OwnerError(f"{path}: more than {MAX_ICON_SIDE} pixels a side. Save it at 64x64.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            picture = Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "GIF", "WEBP", "BMP"))
+            if max(picture.size) > MAX_ICON_SIDE:
+                raise too_large
+            upright = ImageOps.exif_transpose(picture).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError):
+        raise OwnerError(f"{path}: not a picture, or a damaged one. Save it as a 64x64 PNG.") from None
+    # Small icons are pixel art, which smoothing would blur.
+    method = Image.Resampling.NEAREST if max(upright.size) <= 64 else Image.Resampling.LANCZOS
+    icon = ImageOps.fit(upright, ICON_SIZE, method)
+    icon.info.clear()
+    icon.save(encoded := io.BytesIO(), "PNG")
+    return encoded.getvalue()
