@@ -1,0 +1,77 @@
+"""Asks Mojang's session server whether a player is who they say they are."""
+
+import logging
+from collections import Counter
+from http import HTTPStatus
+from typing import Any
+
+from treq import collect
+from treq.client import HTTPClient
+from twisted.internet.defer import Deferred
+from twisted.web.client import Agent
+
+from gofish_plugin.api.text import Phrase
+from gofish_plugin.host.net import limits
+from gofish_plugin.host.net.link import Refused
+from gofish_plugin.host.ports import Identity
+from gofish_plugin.host.wire.login import read_profile
+from gofish_plugin.host.wire.primitives import Malformed
+
+_REFUSALS: dict[int, str] = {
+    HTTPStatus.NO_CONTENT: "join.unverified",
+    HTTPStatus.FORBIDDEN: "join.forbidden",
+    HTTPStatus.TOO_MANY_REQUESTS: "join.busy",
+}
+
+
+class Accounts:
+    def __init__(self, reactor: Any, session_server: str) -> None:
+        self._reactor = reactor
+        self._url = f"{session_server.rstrip('/')}/session/minecraft/hasJoined"
+        self._http = HTTPClient(Agent(reactor))  # type: ignore[no-untyped-call, arg-type]
+        self._minute = 0
+        self._unverified: Counter[str] = Counter()
+
+    async def verify(self, name: str, digest: str, source: str) -> Identity:
+        """The verified profile, or `Refused`. The player's address is not sent."""
+        unverified = self._unverified_this_minute()
+        if unverified[source] >= limits.UNVERIFIED_PER_MINUTE:
+            # Or one stranger could use up the requests that Mojang allows this server.
+            raise Refused(Phrase("join.busy"), "too many account checks from this address have failed")
+        unverified[source] += 1
+        try:
+            asking = Deferred.fromCoroutine(self._ask(name, digest))
+            identity = await asking.addTimeout(limits.ACCOUNT_SECONDS, self._reactor, _too_slow)
+        except Refused:
+            raise
+        except Exception as error:  # Twisted's network errors have no common base
+            raise Refused(Phrase("join.service_down"), f"the account check failed: {error!r}") from None
+        unverified[source] -= 1
+        return identity
+
+    def _unverified_this_minute(self) -> Counter[str]:
+        minute = self._reactor.seconds() // 60
+        if minute != self._minute:
+            self._minute, self._unverified = minute, Counter()
+        return self._unverified
+
+    async def _ask(self, name: str, digest: str) -> Identity:
+        query = {"username": name, "serverId": digest}
+        response = await self._http.get(self._url, params=query, allow_redirects=False, unbuffered=True)
+        body = bytearray()
+
+        def keep(data: bytes) -> None:
+            body.extend(data)
+            if len(body) > limits.ACCOUNT_BYTES:
+                raise Malformed(f"the answer is over {limits.ACCOUNT_BYTES} bytes")
+
+        await collect(response, keep)
+        if response.code != HTTPStatus.OK:
+            level = logging.INFO if response.code == HTTPStatus.NO_CONTENT else logging.WARNING
+            phrase = Phrase(_REFUSALS.get(response.code, "join.service_down"))
+            raise Refused(phrase, f"the account service answered {response.code}", level)
+        return read_profile(bytes(body))
+
+
+def _too_slow(_: object, seconds: float) -> Identity:
+    raise Refused(Phrase("join.service_down"), f"the account service did not answer in {seconds} s")

@@ -1,0 +1,208 @@
+"""A known player's connection, through configuration and play. The room sees it as a `Client`."""
+
+import logging
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Literal
+
+from twisted.internet.address import IPv4Address, IPv6Address
+
+from gofish_plugin.api.text import Language, Phrase, Text
+from gofish_plugin.host.intents import Preferences
+from gofish_plugin.host.messages import AllBut, Kick, Outgoing, Shared, Teleport, Turn
+from gofish_plugin.host.net import limits
+from gofish_plugin.host.net.encoder import Encoder, encoder_for
+from gofish_plugin.host.net.link import Refused
+from gofish_plugin.host.net.login import Login
+from gofish_plugin.host.net.repeats import Repeats
+from gofish_plugin.host.wire.codec import FinishConfiguration, KeepAlive, KnownPacks
+from gofish_plugin.host.wire.framing import compressed_frame
+from gofish_plugin.host.wire.primitives import Malformed, Reader
+
+if TYPE_CHECKING:
+    from gofish_plugin.host.net.listener import Listener
+
+_SETTLING_SECONDS = 10  # a client that leaves play sooner may have choked on something that we sent
+
+
+class Awaiting(Enum):
+    """The steps of configuration."""
+
+    PACKS = auto()
+    ROOM = auto()
+    FINISH = auto()
+
+
+class Connection(Login):
+    _encoder: Encoder
+
+    def __init__(self, factory: "Listener", remote_addr: IPv4Address | IPv6Address) -> None:
+        super().__init__(factory, remote_addr)
+        self.preferences = Preferences()
+        self._door = factory.door
+        self._awaiting = Awaiting.PACKS
+        # What the client reads changes as soon as it is told to finish, before what it writes does.
+        self._client_reads: Literal["login", "configuration", "play"] = "login"
+        self._repeats = Repeats()
+        self._keep_alives = 0  # numbered, not timed, so that the same history gives the same bytes
+        self._keep_alive_seconds = 0
+        self._answered = True
+
+    def dataReceived(self, data: bytes) -> None:
+        try:
+            if self.closed:
+                self._discard(data)
+                return
+            data = self.cipher.decrypt(data)
+            if cost := self._repeats.reads.get(data):
+                self.spend(cost)
+            else:
+                self.data_received(data)
+        except Exception as error:
+            self.fail(error)
+
+    def _discard(self, data: bytes) -> None:
+        self.allowance -= 1 + len(data) // limits.KIB
+        if self.allowance < 0:
+            self.transport.stopReading()
+
+    def data_received(self, data: bytes) -> None:
+        allowance = self.allowance
+        repeatable = self.in_game and not self.splitter.pending
+        passed_on = False
+        for packet in self.packets(data):
+            if not self.in_game:
+                if self.protocol_mode == "configuration":
+                    self._configure(packet)
+                else:
+                    self.receive_login(packet)
+            elif (intent := self._encoder.codec.decode(packet)) is None:
+                pass
+            elif isinstance(intent, KeepAlive):
+                self._check_keep_alive(intent)
+                repeatable = False
+            elif self._repeats.is_news(intent):
+                if type(intent) is Preferences:
+                    self.preferences = intent
+                self._door.handle(self, intent)
+                passed_on = True
+        if passed_on:
+            self._door.flush()
+        if self.splitter.pending:
+            self._repeats.reads.clear()  # the next read continues a frame, whatever it looks like
+            self.answer_legacy_ping()
+        elif repeatable and not passed_on:
+            self._repeats.note_read(data, allowance - self.allowance)
+
+    def packet_login_acknowledged(self, reader: Reader) -> None:
+        reader.end()
+        self._encoder = encoder_for(self.protocol_version)
+        self.switch_protocol_mode("configuration")
+        self._client_reads = "configuration"
+        self.factory.strangers.discard(self)
+        self._send(self._encoder.greeting)
+
+    def _configure(self, packet: bytes) -> None:
+        match self._encoder.codec.configuration.decode(packet):
+            case None:
+                pass
+            case Preferences() as preferences:
+                self.preferences = preferences
+            case KeepAlive() as answer:
+                self._check_keep_alive(answer)
+            case KnownPacks(core=core_known) if self._awaiting is Awaiting.PACKS:
+                self._awaiting = Awaiting.ROOM
+                self._door.prepare(self, lambda: self._finish_configuration(core_known))
+                self._door.flush()
+            case FinishConfiguration() if self._awaiting is Awaiting.FINISH:
+                self.switch_protocol_mode("play")
+                self.in_game = True
+                self._door.enter(self)
+                self._door.flush()
+            case other:
+                raise Malformed(f"{type(other).__name__} is out of turn")
+
+    def _finish_configuration(self, core_known: bool) -> None:
+        self._send(self._encoder.registries(core_known))
+        self._awaiting = Awaiting.FINISH
+        self._client_reads = "play"
+
+    def deliver(self, messages: Sequence[Outgoing]) -> None:
+        if self.closed:
+            return
+        encoder, parts, kick = self._encoder, [], None
+        try:
+            for message in messages:
+                if isinstance(message, Shared):
+                    parts.append(encoder.shared(message)[0])
+                elif isinstance(message, AllBut):
+                    parts.append(encoder.all_but(message))
+                elif isinstance(message, Kick):
+                    kick = message
+                    break
+                else:
+                    parts.append(encoder.message(message))
+                    if isinstance(message, (Turn, Teleport)):
+                        self._repeats.forget()
+            if not self.in_game:
+                parts.clear()
+            if kick:
+                parts.append(self._kick_frames(kick.reason))
+            if frames := b"".join(parts):
+                self._send(frames)
+            if kick:
+                self.close()
+        except Exception as error:  # the room has other clients to deliver to
+            self.fail(error)
+
+    def _send(self, frames: bytes) -> None:
+        if self.trail and self._client_reads != "login":
+            self.trail.note(self._encoder.names(self._client_reads, frames))
+        self.write(frames)
+
+    def send_kick(self, reason: Text) -> None:
+        if self._client_reads == "login":
+            super().send_kick(reason)
+        else:
+            self._send(self._kick_frames(reason))
+
+    def _kick_frames(self, reason: Text) -> bytes:
+        if self._client_reads == "play":
+            return self._encoder.message(Kick(reason))
+        return compressed_frame(self._encoder.codec.configuration.kick(reason))
+
+    def language(self) -> Language:
+        if self._client_reads == "login":
+            return super().language()
+        return self.factory.languages.pick(self.preferences.locale)
+
+    def check_time(self) -> None:
+        if not self.in_game:
+            super().check_time()
+        elif self.seconds > _SETTLING_SECONDS:
+            self.trail = None
+        if self._client_reads == self.protocol_mode != "login":
+            self._keep_alive()
+
+    def _keep_alive(self) -> None:
+        self._keep_alive_seconds += 1
+        if not self._answered:
+            if self._keep_alive_seconds >= limits.KEEP_ALIVE_PATIENCE:
+                cause = f"a keep-alive went unanswered for {limits.KEEP_ALIVE_PATIENCE} s"
+                raise Refused(Phrase("join.timed_out"), cause, logging.INFO)
+        elif self._keep_alive_seconds >= limits.KEEP_ALIVE_SECONDS:
+            self._keep_alives += 1
+            self._keep_alive_seconds, self._answered = 0, False
+            codec = self._encoder.codec
+            keep_alive = codec.keep_alive if self.in_game else codec.configuration.keep_alive
+            self._send(compressed_frame(keep_alive(self._keep_alives)))
+
+    def _check_keep_alive(self, answer: KeepAlive) -> None:
+        if self._answered or answer.number != self._keep_alives:
+            raise Malformed("a keep-alive answers none of ours")
+        self._answered = True
+
+    def player_left(self) -> None:
+        super().player_left()
+        if self._awaiting is not Awaiting.PACKS:
+            self.factory.leave_soon(self)

@@ -1,0 +1,30 @@
+"""Every network limit. docs/limits.md explains them."""
+
+KIB = 1024
+
+# By phase: the largest frame, which also bounds what it inflates to.
+FRAME_BYTES = {
+    "handshake": 8 * KIB,
+    "status": 16,
+    "login": 8 * KIB,
+    "configuration": 64 * KIB,
+    "play": 64 * KIB,
+}
+# By phase: how long a client may stay in it.
+PHASE_SECONDS = {"handshake": 5, "status": 10, "login": 30, "configuration": 60}
+
+PACKETS_PER_SECOND = 500  # a packet counts once more for each whole KiB
+PACKET_BURST = 2500  # what a moving client piles up while its line stalls for KEEP_ALIVE_PATIENCE
+
+STRANGERS = 256  # connections that have not logged in
+UNSENT_BYTES = 2048 * KIB
+UNSENT_BYTES_PER_PLAYER = 2 * KIB  # a join lists every player's skin at once
+
+KEEP_ALIVE_SECONDS = 10
+KEEP_ALIVE_PATIENCE = 30
+CLOSING_SECONDS = 2
+SHUTDOWN_SECONDS = 1
+
+ACCOUNT_SECONDS = 10
+ACCOUNT_BYTES = 64 * KIB
+UNVERIFIED_PER_MINUTE = 100  # from one address
