@@ -19,6 +19,8 @@ MAX_DEPTH = 16
 
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # as libyaml counts them
+# Copied from a web page, it looks like indentation and is not: the key would land in another section.
+_NO_BREAK_SPACE = re.compile(r" *(?:-|[^\s:#]+:)?\xa0\s*\S")
 _QUOTE_IT = "put the whole value in quotes"
 
 
@@ -89,8 +91,8 @@ def yaml_files(folder: Path) -> list[Path]:
     except OSError as error:
         raise OwnerError(f"{folder}: cannot read the folder: {error.strerror}.") from None
     for path in paths:
-        if path.name.lower().endswith((".yml.txt", ".yaml.txt")):
-            raise OwnerError(f"{path}: rename it to {path.stem}.")
+        if path.name.lower().endswith((".yml.txt", ".yaml.txt")) and path.with_suffix("") not in paths:
+            raise OwnerError(f"{path}: the editor added .txt to its name. Rename it to {path.stem}.")
     return [path for path in paths if path.suffix.lower() in (".yml", ".yaml")]
 
 
@@ -112,6 +114,9 @@ class _Parser:
         self.events: Iterator[yaml.Event] = yaml.parse(text, yaml.CBaseLoader)
 
     def document(self) -> Node:
+        for number, line in enumerate(self.lines, 1):
+            if _NO_BREAK_SPACE.match(line):
+                raise error_at(self.path, number, "this line has a no-break space. Type its spaces again.")
         root = Node(None, self.path, 1)
         try:
             for event in self.events:
@@ -158,8 +163,8 @@ class _Parser:
         line = self.lines[number]
         if re.match(r" *\t", line):
             fix = "Indent with spaces, not tabs."
-        elif re.match(r"\s*[^\S \t]", line):
-            fix = "Indent with ordinary spaces: this line has a no-break space."
+        elif line.startswith("```"):
+            fix = "Remove the lines of backticks around it."
         elif "escape" in problem or "hexdecimal" in problem:
             fix = "Inside double quotes, write a backslash twice, or use single quotes."
         elif "quoted scalar" in context:

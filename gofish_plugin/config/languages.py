@@ -12,6 +12,8 @@ from gofish_plugin.config import bundled
 from gofish_plugin.config.document import Node, read_document, shown, suggest, yaml_files
 from gofish_plugin.config.typed import entries, plain_name, sentence
 
+MAX_TEXT = 2000  # far below what one chat packet can hold
+
 _CODE = re.compile(r"[a-z]{2,4}(_[a-z0-9]{2,4})?")  # as Minecraft's: fr, pt_br, fil_ph, zlm_arab
 _Layer = dict[str, str]
 
@@ -116,6 +118,8 @@ def _checked(key: str, node: Node, allowed: dict[str, set[str]]) -> str:
         raise node.error(f"{key} has the unknown placeholder {shown(f'{{{name}}}')}.{hint}")
     if node.value is None:
         raise node.error(f'{key} is empty. Remove the line to keep the usual text, or write "" for none.')
+    if len(node.value) > MAX_TEXT:
+        raise node.error(f"{key} is longer than the limit of {MAX_TEXT} characters.")
     return sentence(node, key)
 
 

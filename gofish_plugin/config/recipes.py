@@ -23,10 +23,9 @@ MAX_FILES = 256
 _Count = Annotated[int, Meta(ge=1, le=64)]
 _Symbol = Annotated[str, Meta(pattern=r"^\S\Z", extra={"expected": "one character of the pattern"})]
 _Cells = tuple[tuple[str, ...], ...]
+_GROUP_STEMS = "|".join(group.removesuffix("s") for group in catalogue.GROUPS)
 # YAML takes these for comments, which would quietly leave an ingredient out.
-_BARE_GROUP = re.compile(
-    rf"(?i)(?:^|[:,\[{{-] )\s*(#(?:minecraft:)?(?:{'|'.join(catalogue.GROUPS)}))\s*(?:[:,\]}}]|$)"
-)
+_BARE_GROUP = re.compile(rf"(?i)(?:^|[:,\[{{-] )\s*(#(?:minecraft:)?(?:{_GROUP_STEMS})s?)\s*(?:[:,\]}}]|$)")
 _BARE_ROW = re.compile(r"\s*- +(?=[^\s\"']\S?\s*$)")
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast
+from unicodedata import normalize
 
 import msgspec
 from msgspec import inspect
@@ -19,7 +20,7 @@ T = TypeVar("T")
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"[-+]?([0-9]{1,18}(\.[0-9]*)?|\.[0-9]+)")
-_type_info = cache(inspect.type_info)
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def convert(node: Node, kind: type[T]) -> T:
@@ -28,7 +29,7 @@ def convert(node: Node, kind: type[T]) -> T:
 
 def plain_name(text: str) -> str:
     """`Max-Players` and `max players` are `max_players`."""
-    return re.sub(r"[-\s]", "_", text.strip().lower())
+    return re.sub(r"[-\s]", "_", normalize("NFKC", text).strip().lower())
 
 
 def item_name(text: str) -> str:
@@ -142,7 +143,8 @@ def _scalar(node: Node, info: inspect.Type, name: str, expected: str = "") -> An
         for option in info.types if isinstance(info, inspect.UnionType) else (info,):
             with suppress(ValueError, KeyError, msgspec.ValidationError):
                 return _read(node.value or "", option)
-        found = shown(node.value) if node.value else "empty"
+        # Only its first word: YAML joins a stray indented line, perhaps a secret, to the value above it.
+        found = shown(re.sub(r"(?s)\s.+", " ...", node.value.strip())) if node.value else "empty"
     raise node.error(f"{name} must be {expected or _expected(info)}, not {found}.")
 
 
