@@ -1,7 +1,13 @@
 """The protocol's basic types, read with bounds."""
 
+from collections.abc import Iterable
 from struct import Struct
 from typing import Any
+
+from gofish_plugin.api.space import Pos
+
+FALSE, TRUE = b"\0", b"\1"
+LONG = Struct(">q")
 
 
 class Malformed(Exception):
@@ -31,6 +37,27 @@ def string(text: str) -> bytes:
     return sized(text.encode())
 
 
+def identifier(name: str) -> bytes:
+    return string(f"minecraft:{name}")
+
+
+def flag(value: bool) -> bytes:
+    return TRUE if value else FALSE
+
+
+def array(items: Iterable[bytes]) -> bytes:
+    listed = list(items)
+    return varint(len(listed)) + b"".join(listed)
+
+
+def position(pos: Pos) -> bytes:
+    return LONG.pack(pos.x << 38 | (pos.z & 0x3FFFFFF) << 12 | pos.y & 0xFFF)
+
+
+def uuid_bytes(dashed: str) -> bytes:
+    return bytes.fromhex(dashed.replace("-", ""))
+
+
 class Reader:
     """Reads one packet. Anything missing, left over or out of range is `Malformed`."""
 
@@ -54,7 +81,10 @@ class Reader:
         return layout.unpack(self.take(layout.size))
 
     def byte(self) -> int:
-        return self.take(1)[0]
+        if self.at >= len(self.data):
+            raise Malformed("the packet ends too early")
+        self.at += 1
+        return self.data[self.at - 1]
 
     def flag(self) -> bool:
         return self.byte() != 0
@@ -74,6 +104,18 @@ class Reader:
         if not 0 <= value <= limit:
             raise Malformed(f"a length of {value} is not from 0 to {limit}")
         return value
+
+    def choice(self, count: int) -> int:
+        """One of an enumeration's `count` values."""
+        value = self.varint()
+        if not 0 <= value < count:
+            raise Malformed(f"{value} is not one of {count} choices")
+        return value
+
+    def position(self) -> Pos:
+        (packed,) = self.unpack(LONG)
+        y, z = packed & 0xFFF, packed >> 12 & 0x3FFFFFF
+        return Pos(packed >> 38, (y ^ 0x800) - 0x800, (z ^ 0x2000000) - 0x2000000)
 
     def sized(self, limit: int) -> bytes:
         return self.take(self.length(limit))

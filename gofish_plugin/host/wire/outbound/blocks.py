@@ -1,0 +1,126 @@
+"""Chunks and the blocks in them."""
+
+from collections import defaultdict
+from functools import lru_cache
+from struct import pack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gofish_plugin.host import messages as m
+from gofish_plugin.host.catalogue import block_name
+from gofish_plugin.host.wire.outbound.dispatch import encodes
+from gofish_plugin.host.wire.primitives import array, position, sized, varint
+from gofish_plugin.host.wire.version import Version
+
+_SECTIONS = range(-64 // 16, 320 // 16)
+_ONE_VALUE = b"\0"  # a palette of no bits
+_PLAINS = _ONE_VALUE + varint(0)  # the first biome that we list
+_DAYLIGHT = sized(b"\xff" * 2048)
+_NONE = array([])
+
+# Runs of cells in one section as (start, stop, block). A later run replaces an earlier one.
+Runs = tuple[tuple[int, int, str], ...]
+
+
+@encodes
+def chunk(version: Version, message: m.Chunk) -> list[bytes]:
+    runs: defaultdict[int, list[tuple[int, int, str]]] = defaultdict(list)
+    for y, block in message.layers:
+        start = (y & 15) << 8
+        runs[y >> 4].append((start, start + 256, block))
+    for (x, y, z), block in message.blocks:
+        start = (y & 15) << 8 | (z & 15) << 4 | x & 15
+        runs[y >> 4].append((start, start + 1, block))
+    sections = b"".join(_section(version, tuple(runs.get(index, ()))) for index in _SECTIONS)
+    # The client needs heightmaps only for rain, and none of our blocks is drawn by a block entity.
+    heightmaps = block_entities = _NONE
+    body = heightmaps + sized(sections) + block_entities + _light(version, list(runs))
+    return [version.packet["level_chunk_with_light"] + pack(">ii", message.x, message.z) + body]
+
+
+def _section(version: Version, runs: Runs) -> bytes:
+    # Sections of bare layers repeat in every chunk. The others seldom do, and can be large.
+    build = _build_section if len(runs) > 16 else _common_section
+    return build(version, runs)
+
+
+def _build_section(version: Version, runs: Runs) -> bytes:
+    palette = {"air": 0}
+    cells = np.zeros(4096, np.uint16)
+    for start, stop, block in runs:
+        cells[start:stop] = palette.setdefault(block, len(palette))
+    counts = dict(zip(palette, np.bincount(cells, minlength=len(palette)).tolist(), strict=True))
+    head = pack(">h", 4096 - counts["air"])
+    if version.counts_fluids:
+        head += pack(">h", sum(count for block, count in counts.items() if _is_wet(block)))
+    return head + _paletted(version, [version.state(block) for block in palette], cells) + _PLAINS
+
+
+_common_section = lru_cache(maxsize=256)(_build_section)
+
+
+def _is_wet(block: str) -> bool:
+    return block_name(block) == "water" or "waterlogged=true" in block
+
+
+def _paletted(version: Version, states: list[int], cells: NDArray[np.uint16]) -> bytes:
+    if cells.min() == cells.max():
+        return _ONE_VALUE + varint(states[cells[0]])
+    if len(states) <= 256:
+        bits = 4 if len(states) <= 16 else 8  # whole bytes deflate better than 5 to 7 bits
+        return bytes([bits]) + array(map(varint, states)) + _packed(cells, bits)
+    bits = (version.data.state_count - 1).bit_length()
+    return bytes([bits]) + _packed(np.array(states, np.uint16)[cells], bits)
+
+
+def _packed(cells: NDArray[np.uint16], bits: int) -> bytes:
+    """Longs with the first cell in the lowest bits. At 4, 8, 15 or 16 bits, the last long is full."""
+    shifts = np.arange(64 // bits, dtype=np.uint64) * np.uint64(bits)
+    longs = (cells.reshape(-1, len(shifts)) << shifts).sum(axis=1)
+    return bytes(longs.astype(">u8").tobytes())
+
+
+def _light(version: Version, filled: list[int]) -> bytes:
+    """Daylight in and next to the filled sections. Above those, the client assumes it."""
+    # Bit 0 is the section below the world.
+    lit = range(min(filled) - _SECTIONS.start, max(filled) - _SECTIONS.start + 3) if filled else range(0)
+    sky = sum(1 << bit for bit in lit)
+    masks = (sky, 0, 0, sky)  # sky light, block light, no sky light, no block light
+    return b"".join(_mask(version, mask) for mask in masks) + array([_DAYLIGHT] * len(lit)) + _NONE
+
+
+def _mask(version: Version, bits: int) -> bytes:
+    if version.byte_masks:
+        return sized(bits.to_bytes((bits.bit_length() + 7) // 8, "little"))
+    return array([pack(">q", bits)] if bits else [])
+
+
+@encodes
+def forget_chunk(version: Version, message: m.ForgetChunk) -> list[bytes]:
+    return [version.packet["forget_level_chunk"] + pack(">ii", message.z, message.x)]
+
+
+@encodes
+def centre_chunk(version: Version, message: m.CentreChunk) -> list[bytes]:
+    return [version.packet["set_chunk_cache_center"] + varint(message.x) + varint(message.z)]
+
+
+@encodes
+def batch_start(version: Version, message: m.BatchStart) -> list[bytes]:
+    return [version.packet["chunk_batch_start"]]
+
+
+@encodes
+def batch_end(version: Version, message: m.BatchEnd) -> list[bytes]:
+    return [version.packet["chunk_batch_finished"] + varint(message.chunks)]
+
+
+@encodes
+def set_block(version: Version, message: m.SetBlock) -> list[bytes]:
+    return [version.packet["block_update"] + position(message.pos) + varint(version.state(message.block))]
+
+
+@encodes
+def ack_blocks(version: Version, message: m.AckBlocks) -> list[bytes]:
+    return [version.packet["block_changed_ack"] + varint(message.sequence)]

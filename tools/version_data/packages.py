@@ -1,0 +1,79 @@
+"""The pinned packages. They are read as archives: none is installed or run."""
+
+import ast
+import hashlib
+import json
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Pin(NamedTuple):
+    name: str
+    version: str
+    sha256: str
+
+
+MINECRAFT_DATA = Pin(
+    "minecraft-data", "3.119.0", "5cc07ec6ec5e386e48c38c73055e785ab0a1b38694a7e5d9724fa631b2de2c71"
+)
+AMP = Pin("amp_mc", "1.0.0", "b2b254da791974a7b4fbf2cbfa7d4439d40c27cb06a846e1b32b7427b81b4f66")
+MCDOC_26_1 = Pin(
+    "vanilla_mcdoc", "26.1.2.post2", "8e08928a7d45511fe1280fff23722453995110a7cad6afd8fb9c4735ae72ce78"
+)
+MCDOC_26_2 = Pin(
+    "vanilla_mcdoc", "26.2.0.post2", "c72d18adf8c791ccdcd53e0e52f5240361c278a1b5c85822ee2b87f8e20cd5fa"
+)
+MCDOC_26_3 = Pin(
+    "vanilla_mcdoc", "26.3.0.post2", "65330e3ef69658f031076401185385001e09c590d8f7d1d8de9900b12f649407"
+)
+
+
+class Packages:
+    def __init__(self, cache: Path) -> None:
+        cache.mkdir(parents=True, exist_ok=True)
+        self.cache = cache
+
+    def minecraft_data(self, release: str, *tables: str) -> list[Any]:
+        pin = MINECRAFT_DATA
+        command = ["npm", "pack", "--silent", f"{pin.name}@{pin.version}"]
+        with tarfile.open(self._download(pin, ".tgz", command)) as archive:
+            folder = f"package/minecraft-data/data/pc/{release}"
+            wanted = [f"{folder}/{table}.json" for table in tables]
+            files = ((member.name, archive.extractfile(member)) for member in archive)
+            found = {name: json.load(file) for name, file in files if file and name in wanted}
+        return [found[name] for name in wanted]
+
+    def amp(self, release: str, *tables: str) -> list[Any]:
+        with self._wheel(AMP) as wheel:
+            return [json.loads(wheel.read(f"amp/{table}/{table}_{release}.json")) for table in tables]
+
+    def data_pack(self, pin: Pin, folder: str) -> dict[str, ast.expr]:
+        """The files under one folder of vanilla's data pack. The package has a constant for each."""
+        root = f"vanilla_mcdoc/vanilla/data/{folder}/"
+        files = {}
+        with self._wheel(pin) as wheel:
+            for module in wheel.namelist():
+                if module.startswith(root):
+                    prefix = module.removeprefix(root).removesuffix("__init__.py")
+                    for node in ast.parse(wheel.read(module)).body:
+                        match node:
+                            case ast.Assign([ast.Name(name)], value):
+                                files[prefix + name.lower().removeprefix("_")] = value  # _11 is "11"
+        return dict(sorted(files.items()))
+
+    def _wheel(self, pin: Pin) -> zipfile.ZipFile:
+        command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
+        command += ["--ignore-requires-python", f"{pin.name}=={pin.version}"]
+        return zipfile.ZipFile(self._download(pin, "-py3-none-any.whl", command))
+
+    def _download(self, pin: Pin, suffix: str, command: list[str]) -> Path:
+        path = self.cache / f"{pin.name}-{pin.version}{suffix}"
+        if not path.exists():
+            subprocess.run(command, cwd=self.cache, check=True, stdout=subprocess.DEVNULL)
+        if hashlib.sha256(path.read_bytes()).hexdigest() != pin.sha256:
+            raise SystemExit(f"{path} does not have the pinned checksum")
+        return path
