@@ -137,16 +137,15 @@ def _is_loopback(host: str) -> bool:
 def _as_icon(content: bytes, path: Path) -> bytes:
     from PIL import Image, ImageOps
 
-    too_large = OwnerError(f"{path}: more than {MAX_ICON_SIDE} pixels a side. Save it at 64x64.")
     try:
         with warnings.catch_warnings(action="ignore"):
             picture = Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "GIF", "WEBP", "BMP"))
             if max(picture.size) > MAX_ICON_SIDE:
-                raise too_large
+                raise Image.DecompressionBombError
             upright = ImageOps.exif_transpose(picture).convert("RGBA")
     except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError):
+        raise OwnerError(f"{path}: more than {MAX_ICON_SIDE} pixels a side. Save it at 64x64.") from None
+    except Exception:  # damaged metadata makes Pillow raise almost anything
         raise OwnerError(f"{path}: not a picture, or a damaged one. Save it as a 64x64 PNG.") from None
     # Small icons are pixel art, which smoothing would blur.
     method = Image.Resampling.NEAREST if max(upright.size) <= 64 else Image.Resampling.LANCZOS

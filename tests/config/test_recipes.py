@@ -41,7 +41,7 @@ def test_an_owner_replaces_and_removes(load):
 
 @pytest.mark.parametrize("pattern", ['["   ", " YN", "   "]', "[YN]", "YN", "|\n  YN"])
 def test_an_owner_adds_a_pattern(load, pattern):
-    text = f"#planks are not needed\nresult: paper\ncount: 3\nkey: {{Y: cod, N: [dirt, stone]}}\npattern: {pattern}"
+    text = f"#wool gone\nresult: paper\ncount: 3\nkey: {{Y: cod, N: [dirt, stone]}}\npattern: {pattern}"
     assert load(text)["mine"] == Recipe("mine", Stack("paper", 3), (("cod",), ("dirt", "stone")), 2, "mine")
 
 

@@ -237,6 +237,11 @@ def test_unusable_icons(load, tmp_path):
     assert "line 2: icon" in refusal(read_icon, settings, tmp_path)
     write(tmp_path / "a.png", "text")
     assert "not a picture" in refusal(read_icon, settings, tmp_path)
+    exif = Image.Exif()
+    exif.update({274: 6, 282: 72.0})
+    text_tag_with_a_number = exif.tobytes().replace(b"\x01\x1a\x00\x05", b"\x01\x0e\x00\x05")
+    Image.new("RGB", (8, 8)).save(tmp_path / "a.png", exif=text_tag_with_a_number)
+    assert "damaged" in refusal(read_icon, settings, tmp_path)
     Image.new("1", (5000, 1)).save(tmp_path / "a.png")
     assert "4096 pixels" in refusal(read_icon, settings, tmp_path)
 
