@@ -1,0 +1,157 @@
+"""The table itself: rim, felt, pond and fish."""
+
+from functools import cache
+
+import numpy as np
+
+from gofish_plugin.api.picture import SIZE, Image, Pixels, Sprite
+from gofish_plugin.board import font, layout, paint
+from gofish_plugin.board import palette as p
+
+_FISH = """
+    ........ffff........
+    .......fffff........
+    f.....########......
+    ff..####ww######....
+    .ff#####ww####we#...
+    .fff####ww####ee##..
+    .ff#####ww########..
+    ff..bbbbwwbbbbbb....
+    f.....bbbbbbbb......
+    .........fff........
+"""
+_GREAT_FISH = """
+    ..............oooooo..............
+    ............ooffffffo.............
+    ...........offffffffooo...........
+    oo........oooooooooo###ooo........
+    ofoo....oo###ww####ww#####oo......
+    offfo..o#####ww####ww#######o.....
+    offffoo#####ww####ww####www##o....
+    .offffo#####ww####ww###wwoow##o...
+    .offffo#####ww####ww###wwoow###o..
+    ..offfo#####ww##oo#ww###www####o..
+    ..offfo#####ww#offoww##########o..
+    .offffo#####wwofffoww#######ooo...
+    .offffobbbbbbwoffobwwbbbbbbbbbo...
+    offffoobbbbbbwwoobbwwbbbbbbbbo....
+    offfo..obbbbbwwbbbbbwwbbbbboo.....
+    ofoo....oobbbbwwbbbbwwbbooo.......
+    oo........oooooooooooooo..........
+    ..............offfo...............
+    ...............ooo................
+"""
+_LILY = """
+    ....#####.....
+    ..####l##..##.
+    .##ll####.####
+    ##l#####.#####
+    ##############
+    d############d
+    .dd########dd.
+    ...dddddddd...
+"""
+_BLOSSOM = "..w.w.. .wpwpw. wppgppw .ppppp."
+_REEDS = """
+    ...b.....
+    ...b...b.
+    ...b...b.
+    b..b...b.
+    b..#...b.
+    b..#...#.
+    #..#..#..
+    #..#..#..
+    .#.#.##..
+    .#.#.#..#
+    .###.#.#.
+    ..#####..
+    ..####...
+"""
+_RIM = 8
+
+
+def fish(body: int = p.ORANGE, belly: int = p.ORANGE_DARK, fins: int = p.GOLD) -> Pixels:
+    return paint.drawing(_FISH, {"#": body, "b": belly, "f": fins, "w": p.WHITE, "e": p.INK})[:, :-2]
+
+
+def great_fish() -> Pixels:
+    colours = {"#": p.ORANGE, "b": p.ORANGE_DARK, "f": p.GOLD, "w": p.WHITE, "o": p.BARK_DARK}
+    return paint.drawing(_GREAT_FISH, colours)[:, :-2]
+
+
+@cache
+def table() -> Sprite:
+    """Flat colour wherever something will change, since a patch of it compresses to almost nothing."""
+    pixels = _rim()
+    inside = SIZE - 2 * _RIM
+    paint.stamp(pixels, paint.rounded(inside + 2, inside + 2, p.BARK_DARK, 7), _RIM - 1, _RIM - 1)
+    paint.stamp(pixels, paint.rounded(inside, inside, p.FELT_DARK, 6), _RIM, _RIM)
+    paint.stamp(pixels, paint.rounded(inside - 2, inside - 3, p.FELT, 6), _RIM + 1, _RIM + 2)
+    _print_on_felt(pixels)
+    return Sprite(Image(pixels), 0, 0)
+
+
+def _rim() -> Pixels:
+    pixels = paint.blank(SIZE, SIZE)
+    plank = np.array([p.BARK, p.WOOD_LIGHT, p.WOOD_LIGHT, *[p.WOOD] * 4, *[p.WOOD_DARK] * 7], np.uint8)
+    plank = plank[:, None].repeat(SIZE, axis=1)
+    for start in range(22, SIZE - 40, 47):
+        plank[3 + start % 3, start : start + 14 + start % 11] = p.WOOD_DARK
+    for turn in range(4):
+        np.rot90(pixels, turn)[: len(plank)] = plank
+    for turn in range(4):
+        corner = np.rot90(pixels, turn)
+        corner[:20, :20] = p.BARK
+        corner[1:19, 1:19] = p.AMBER
+        corner[1:3, 1:19] = corner[1:19, 1:3] = p.GOLD_DARK
+        corner[4:6, 14:16] = corner[14:16, 4:6] = p.BARK
+    return pixels
+
+
+def _print_on_felt(pixels: Pixels) -> None:
+    title = font.lettering("GO FISH", p.SAND, 28, (3, 2))
+    paint.stamp_centred(pixels, paint.tinted(title, p.FELT_DEEP), 72, 38)
+    paint.stamp_centred(pixels, paint.tinted(title, p.MIST), 71, 35)
+    shadow = paint.tinted(fish(), p.FELT_LIGHT)[:, ::-1]
+    paint.stamp(pixels, paint.scaled(shadow, 2, 3), 272, 20)
+    for x, y in ((314, 15), (322, 40), (344, 26)):
+        paint.stamp(pixels, paint.scaled(shadow, 1, 2), x, y)
+    paint.stamp(pixels, paint.scaled(shadow, 2, 2), 326, 340)
+    bubble = paint.stencil(".##. #..# #..# .##.", p.FELT_LIGHT)
+    for x, y, tall in ((264, 28, 2), (260, 16, 2), (319, 342, 1), (316, 333, 1)):
+        paint.stamp(pixels, paint.scaled(bubble, 1, tall), x, y)
+
+
+@cache
+def pond() -> Sprite:
+    width, height = layout.POND[2:]
+    pixels = paint.blank(width, height)
+    for margin, drop, colour in (
+        (0, 0, p.SAND_DEEP),
+        (1, -1, p.SAND),
+        (4, -1, p.WATER_DEEP),
+        (5, 0, p.WATER),
+        (15, 1, p.WATER_DARK),
+    ):
+        down = margin * 2 // 3 + (margin > 0)
+        shape = paint.oval(width - 2 * margin, height - 2 * down, colour, 2.5)
+        paint.stamp(pixels, shape, margin, down + drop)
+    for x, y, length in ((28, 10, 9), (84, 46, 10), (12, 30, 5), (66, 8, 7), (44, 49, 6)):
+        pixels[y : y + 2, x : x + length] = p.WATER_LIGHT
+    lily = paint.drawing(_LILY, {"#": p.LEAF, "l": p.LEAF_LIGHT, "d": p.LEAF_DEEP})
+    paint.stamp(pixels, lily, 16, 40)
+    paint.stamp(pixels, paint.drawing(_BLOSSOM, {"w": p.WHITE, "p": p.PINK, "g": p.GOLD}), 19, 39)
+    reeds = paint.scaled(paint.drawing(_REEDS, {"#": p.LEAF_DARK, "b": p.WOOD}), 1, 2)
+    paint.stamp(pixels, reeds, 111, 2)
+    paint.stamp(pixels, reeds[:, ::-1], 2, 0)
+    return Sprite(Image(pixels), *layout.POND[:2])
+
+
+@cache
+def shoal() -> tuple[Sprite, ...]:
+    x, y = layout.POND[:2]
+    return (
+        Sprite(Image(fish()), x + 14, y + 15),
+        Sprite(Image(fish(p.PINK, p.RED, p.WHITE)[:, ::-1]), x + 92, y + 33),
+        Sprite(Image(fish(p.GOLD, p.AMBER, p.ORANGE)[:, ::-1]), x + 88, y + 11),
+    )

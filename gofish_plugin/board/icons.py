@@ -1,0 +1,112 @@
+"""Small signs. Each has a shape of its own, so that none depends on its colour."""
+
+from functools import cache
+from typing import Literal
+
+from gofish_plugin.api.picture import Image
+from gofish_plugin.board import paint
+from gofish_plugin.board import palette as p
+
+Name = Literal["book", "bot", "crown", "spark", "arrow", "pointer", "trophy", "chair", "tick"]
+
+_COLOURS = {
+    "w": p.WHITE,
+    "s": p.GREY,
+    "k": p.INK,
+    "g": p.GOLD,
+    "a": p.AMBER,
+    "r": p.RED,
+    "q": p.AQUA,
+    "l": p.LEAF_LIGHT,
+    "f": p.FELT_LIGHT,
+}
+_ART: dict[Name, str] = {
+    "book": """
+        .aaaaaaaaaa
+        agaggggggga
+        agagaaaaaga
+        agaggggggga
+        agaggaaagga
+        agaggggggga
+        aaaaaaaaaaa
+        awwwwwwwww.
+        .aaaaaaaaaa
+    """,
+    "bot": """
+        ....r....
+        ....s....
+        .sssssss.
+        sskkskkss
+        ssqqsqqss
+        .sssssss.
+        .skkkkks.
+        .sssssss.
+    """,
+    "crown": """
+        g.....g.....g
+        gg...ggg...gg
+        ggg.ggggg.ggg
+        ggggggggggggg
+        ggrgggqgggrgg
+        ggggggggggggg
+        aaaaaaaaaaaaa
+    """,
+    "spark": "...g... ...g... ..gwg.. ggwwwgg ..gwg.. ...g... ...g...",
+    "tick": "......ll .....ll. ll..ll.. .llll... ..ll....",
+    "arrow": """
+        .......g....
+        .......gg...
+        .......ggg..
+        ggggggggggg.
+        gggggggggggg
+        ggggggggggg.
+        .......ggg..
+        .......gg...
+        .......g....
+    """,
+    "pointer": """
+        ...kk.......
+        ..kwwk......
+        ..kwwk......
+        ..kwwkkk....
+        ..kwwkwwkkk.
+        kkkwwkwwkwwk
+        kwkwwwwwwwwk
+        kwwwwwwwwwwk
+        .kwwwwwwwwsk
+        ..kwwwwwwsk.
+        ...kssssssk.
+        ...kkkkkkkk.
+    """,
+    "trophy": """
+        ...ggggggggggg...
+        ggggwgggggggaaggg
+        g..gwgggggggaa..g
+        g..gwgggggggaa..g
+        .g.gwgggggggaa.g.
+        ..gggwgggggaagg..
+        .....gggggaa.....
+        ......gggaa......
+        .......gga.......
+        .......gga.......
+        .....gggggaa.....
+        ....aaaaaaaaa....
+    """,
+    "chair": """
+        ff.......
+        ff.......
+        ff.......
+        ff.......
+        ff.......
+        fffffffff
+        fffffffff
+        ff.....ff
+        ff.....ff
+        ff.....ff
+    """,
+}
+
+
+@cache
+def icon(name: Name, across: int = 1, down: int = 1) -> Image:
+    return Image(paint.scaled(paint.drawing(_ART[name], _COLOURS), across, down))

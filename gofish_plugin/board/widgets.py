@@ -1,0 +1,69 @@
+"""Slabs, outlines and buttons."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from gofish_plugin.api.picture import Box, Hotspot, Image, Picture, Scene, Sprite
+from gofish_plugin.board import font, paint
+from gofish_plugin.board import palette as p
+from gofish_plugin.board.model import Target
+
+
+class Style(NamedTuple):
+    face: int
+    edge: int
+    ink: int
+
+
+PLAIN = Style(p.WOOD, p.BARK_DARK, p.WHITE)
+GO = Style(p.GOLD, p.WOOD_DARK, p.INK)
+CHOSEN = Style(p.WHITE, p.WOOD_DARK, p.INK)
+DANGER = Style(p.RED_DARK, p.BARK_DARK, p.WHITE)
+
+
+class Button(NamedTuple):
+    text: str
+    box: Box
+    target: Target
+    style: Style = PLAIN
+
+
+@lru_cache(maxsize=256)
+def slab(box: Box, face: int, edge: int = 0, lip: int = 0, border: int = 1) -> Sprite:
+    pixels = paint.plaque(box.width, box.height, face, edge or face, lip=lip, border=border)
+    return Sprite(Image(pixels), box.x, box.y)
+
+
+@lru_cache(maxsize=256)
+def outline(box: Box, colour: int, thickness: int = 2) -> Picture:
+    """Four sprites, so that what lies within need not be sent again."""
+    x, y, width, height = box
+    across = Image(paint.blank(width - 2, thickness, colour))
+    down = Image(paint.blank(2, height - 2, colour))
+    return (
+        Sprite(across, x + 1, y),
+        Sprite(across, x + 1, y + height - thickness),
+        Sprite(down, x, y + 1),
+        Sprite(down, x + width - 2, y + 1),
+    )
+
+
+def centred(image: Image, x: float, y: float) -> Sprite:
+    return Sprite(image, round(x) - image.width // 2, round(y) - image.height // 2)
+
+
+def buttons(row: list[Button], hovered: Target | None) -> Scene:
+    return Scene(
+        tuple(sprite for button in row for sprite in _button(button, button.target == hovered)),
+        tuple(Hotspot(button.box, button.target) for button in row),
+    )
+
+
+def _button(button: Button, hovered: bool) -> Picture:
+    text, box, _, style = button
+    room = Box(box.x + 4, box.y + 1, box.width - 8, box.height - 4)
+    if " " in text and not font.fits(text, room.width, 14):
+        words = font.paragraph(text, room, style.ink, 10, 12)
+    else:
+        words = (font.label(text, room, style.ink, 14),)
+    return (slab(box, style.face, style.edge, lip=2), *(outline(box, p.WHITE) if hovered else ()), *words)
