@@ -1,0 +1,159 @@
+"""Chunks and blocks."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from .codec import Reader
+from .errors import demand
+from .text import read_nbt
+
+LOWEST_Y = -64
+SECTIONS = 24
+_HEIGHTMAP_LONGS = 37  # 256 heights of 9 bits, 7 to a long
+
+
+class Terrain:
+    def __init__(self, session):
+        self.chunks = {}  # (x, z): for each section, 4096 states in y, z, x order
+        self.view_distance = 0
+        self.sequence = 0
+        self.acknowledged = 0
+        self._session = session
+        self._centre = (0, 0)
+        self._changes = {}  # chunk: {position: block}
+        self._predictions = {}  # position: (sequence, block)
+        self._batch = None
+
+    def block(self, x, y, z):
+        """With its properties, or None where no chunk is loaded."""
+        chunk = (x >> 4, z >> 4)
+        if chunk not in self.chunks:
+            return None
+        if (x, y, z) in self._predictions:
+            return self._predictions[x, y, z][1]
+        if (x, y, z) in self._changes[chunk]:
+            return self._changes[chunk][x, y, z]
+        section = self.chunks[chunk][(y - LOWEST_Y) >> 4]
+        return self._session.ids.states[section[(y & 15) << 8 | (z & 15) << 4 | x & 15]]
+
+    def next_sequence(self):
+        self.sequence += 1
+        return self.sequence
+
+    def predict(self, position, block):
+        """Shows a block until the server acknowledges the latest sequence number."""
+        self._predictions[position] = (self.sequence, block)
+
+    def on_block_changed_ack(self, reader):
+        self.acknowledged = max(self.acknowledged, reader.up_to(self.sequence, "acknowledged sequence"))
+        self._predictions = {
+            position: guess for position, guess in self._predictions.items() if guess[0] > self.acknowledged
+        }
+
+    def on_block_update(self, reader):
+        x, y, z = reader.position()
+        reader.within(y, LOWEST_Y, LOWEST_Y + 16 * SECTIONS - 1, "block height")
+        block = reader.named(reader.ids.states, "block state")
+        self._changes.get((x >> 4, z >> 4), {})[x, y, z] = block
+
+    def on_set_chunk_cache_center(self, reader):
+        self._centre = (reader.varint(), reader.varint())
+
+    def on_chunk_batch_start(self, reader):
+        demand(self._batch is None, "a chunk batch starts inside another")
+        self._batch = 0
+
+    def on_chunk_batch_finished(self, reader):
+        size = reader.varint()
+        demand(size == self._batch, f"a batch of {self._batch} chunks claims {size}")
+        self._batch = None
+        self._session.connection.send("chunk_batch_received", b"\x41\x48\0\0")  # 12.5 chunks a tick
+
+    def on_level_chunk_with_light(self, reader):
+        chunk = reader.unpack("ii")
+        distance = max(abs(a - b) for a, b in zip(chunk, self._centre, strict=True))
+        demand(distance <= self.view_distance + 3, f"chunk {chunk} is out of range of {self._centre}")
+        biomes = len(self._session.registries.entries["worldgen/biome"])
+        self.chunks[chunk] = _read_chunk(reader.rest(), reader.ids, biomes)
+        self._changes[chunk] = {}
+        if self._batch is not None:
+            self._batch += 1
+
+    def on_forget_level_chunk(self, reader):
+        z, x = reader.unpack("ii")
+        demand((x, z) in self.chunks, f"chunk {x}, {z} is forgotten but was not loaded")
+        del self.chunks[x, z], self._changes[x, z]
+
+
+@lru_cache(maxsize=64)  # most of a flat world is one chunk, many times over
+def _read_chunk(data, ids, biomes):
+    reader = Reader(data, ids)
+    reader.list(lambda: _read_heightmap(reader))
+    inner = Reader(reader.bytes(), ids)
+    sections = [_read_section(inner, biomes) for _ in range(SECTIONS)]
+    inner.finish()
+    reader.list(lambda: (reader.unpack("Bh"), reader.up_to(48, "block entity"), read_nbt(reader)))
+    _read_light(reader)
+    reader.finish()
+    return sections
+
+
+def _read_heightmap(reader):
+    reader.up_to(5, "heightmap kind")
+    longs = reader.varint()
+    demand(longs == _HEIGHTMAP_LONGS, f"a heightmap has {longs} longs")
+    reader.take(8 * longs)
+
+
+def _read_section(reader, biomes):
+    ids = reader.ids
+    blocks = reader.one("h")
+    fluids = reader.one("h") if ids.version >= 775 else None
+    states = _read_palette(reader, 4096, range(4, 9), ids.sizes["block_state"])
+    counts = {}
+    for state, count in zip(*np.unique(states, return_counts=True), strict=True):
+        demand(state in ids.states, f"unknown block state id {state}")
+        counts[ids.states[state]] = count
+    solid = 4096 - counts.get("air", 0)
+    wet = sum(n for block, n in counts.items() if block.startswith("water") or "waterlogged=true" in block)
+    demand(blocks == solid, f"a section of {solid} blocks claims {blocks}")
+    demand(fluids in (None, wet), f"a section of {wet} fluids claims {fluids}")
+    _read_palette(reader, 64, range(1, 4), biomes)
+    return states
+
+
+def _read_palette(reader, size, listed_widths, known):
+    bits = reader.byte()
+    if bits == 0:
+        return np.broadcast_to(reader.up_to(known - 1, "palette entry"), size)
+    palette = None
+    if bits in listed_widths:
+        palette = np.array(reader.list(lambda: reader.up_to(known - 1, "palette entry")))
+        reader.within(len(palette), 1, 1 << bits, "palette length")
+    else:
+        demand(bits == (known - 1).bit_length(), f"a palette cannot have {bits} bits")
+    per_long = 64 // bits
+    longs = np.frombuffer(reader.take(8 * -(-size // per_long)), ">u8")
+    shifts = np.arange(per_long, dtype=np.uint64) * np.uint64(bits)
+    values = (longs[:, None] >> shifts & np.uint64((1 << bits) - 1)).ravel()[:size].astype(int)
+    demand(values.max() < (known if palette is None else len(palette)), "an index is outside its palette")
+    return values if palette is None else palette[values]
+
+
+def _read_light(reader):
+    sky, block, no_sky, no_block = (_read_mask(reader) for _ in range(4))
+    for present, absent in ((sky, no_sky), (block, no_block)):
+        demand(not present & absent, "a light section is both sent and empty")
+        arrays = reader.list(reader.bytes)
+        demand(len(arrays) == present.bit_count(), "the light arrays do not match their mask")
+        demand(all(len(array) == 2048 for array in arrays), "a light array is not 2048 bytes")
+
+
+def _read_mask(reader):
+    if reader.ids.version >= 777:
+        mask = int.from_bytes(reader.bytes(), "little")
+    else:
+        mask = sum(word << 64 * index for index, word in enumerate(reader.list(lambda: reader.one("Q"))))
+    demand(mask < 1 << SECTIONS + 2, "a light mask has too many sections")
+    return mask
