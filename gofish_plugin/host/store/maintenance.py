@@ -1,0 +1,137 @@
+"""What an owner does to a save from outside the server. Every failure is an OwnerError."""
+
+import shlex
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import TYPE_CHECKING, NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from gofish_plugin.api.errors import OwnerError
+from gofish_plugin.api.settings import Settings
+from gofish_plugin.host.ports import ARCHIVE, Row
+from gofish_plugin.host.store import folder, schema, sqlite
+from gofish_plugin.host.store.schema import ledger, rows
+
+if TYPE_CHECKING:
+    from gofish_plugin.host.store.postgres import Server
+
+_TOTALS = select(ledger.c.item, func.sum(ledger.c.amount)).group_by(ledger.c.item)
+_LIVE_ROWS = select(rows).where(rows.c.holder != ARCHIVE).execution_options(yield_per=1000)
+
+
+class Snapshot(NamedTuple):
+    rows: Iterator[Row]  # all but the archive, read as they are asked for
+    totals: dict[str, int]  # the ledger's sum for each item
+
+
+def snapshot(settings: Settings, data_dir: Path) -> Snapshot:
+    """One consistent read of every room's data. Servers may be running."""
+    totals: dict[str, int] = {}
+
+    def read() -> Iterator[Row | None]:
+        with _frozen_view(settings, data_dir) as connection:
+            totals.update((item, int(total)) for item, total in connection.execute(_TOTALS))
+            yield None
+            yield from map(Row._make, connection.execute(_LIVE_ROWS))
+
+    reading = read()
+    next(reading)  # fixes the moment, and fills in the totals
+    return Snapshot(filter(None, reading), totals)
+
+
+def backup(settings: Settings, data_dir: Path, target: Path) -> None:
+    """Write a checked copy of the SQLite save to a new file. The server may be running."""
+    if settings.database:
+        address = _server(settings).address_without_password
+        command = [
+            "pg_dump",
+            "--format=custom",
+            "--table=gofish_*",
+            "--file",
+            str(target),
+            "--dbname",
+            address,
+        ]
+        raise OwnerError(f"The save is in PostgreSQL. Back it up with: {shlex.join(command)}")
+    with folder.explained(f"write {target}"):
+        if target.exists():
+            raise OwnerError(f"{target} already exists. Give the backup a new file name.")
+        if not target.parent.is_dir():
+            raise OwnerError(f"There is no folder {target.parent} to put the backup in.")
+    with _checked_copy(_save_in(data_dir), target) as copy:
+        target.touch(exist_ok=False)  # a rename would replace a file that has appeared meanwhile
+        folder.rename_durably(copy, target)
+
+
+def restore(data_dir: Path, source: Path) -> Path | None:
+    """Make a backup the folder's save. Returns the new folder that holds the replaced save, if any."""
+    incoming = data_dir / folder.RESTORING
+    with folder.locked(data_dir), _checked_copy(source, incoming) as copy:
+        if (data_dir / folder.MOVED).exists():
+            raise folder.moved_away(data_dir)
+        folder.rename_durably(copy, incoming)
+        # A log left beside the new save would be played into it.
+        parts = [data_dir / f"{folder.SAVE}{ending}" for ending in ("", "-wal", "-shm", "-journal")]
+        aside = None
+        if present := [part for part in parts if part.exists()]:
+            aside = Path(mkdtemp(prefix=time.strftime("replaced-%Y-%m-%d-"), dir=data_dir))
+            for part in present:
+                part.rename(aside / part.name)
+        folder.rename_durably(incoming, data_dir / folder.SAVE)
+        return aside
+
+
+def move_to_postgres(settings: Settings, data_dir: Path) -> None:
+    """Move the folder's SQLite save into the configured, empty database, as the configured room."""
+    if not settings.database:
+        raise OwnerError("First set `database` in server.yml to the PostgreSQL database to move to.")
+    server = _server(settings)
+    from gofish_plugin.host.store.move import move
+
+    with folder.locked(data_dir), folder.explained(f"move the save to {server.place}"):
+        move(_save_in(data_dir), server, settings.room)
+
+
+def _server(settings: Settings) -> "Server":
+    from gofish_plugin.host.store.postgres import Server  # psycopg is optional
+
+    return Server(settings.database, "gofish maintenance")
+
+
+def _save_in(data_dir: Path) -> Path:
+    if (data_dir / folder.MOVED).exists() and not (data_dir / folder.SAVE).exists():
+        raise folder.moved_away(data_dir)
+    return data_dir / folder.SAVE
+
+
+@contextmanager
+def _frozen_view(settings: Settings, data_dir: Path) -> Iterator[Connection]:
+    if settings.database:
+        server = _server(settings)
+        with folder.explained(f"read {server.place}"), server.connect() as connection:
+            connection.execution_options(isolation_level="REPEATABLE READ")
+            schema.check_format(connection, server.place)
+            yield connection
+    else:
+        with sqlite.in_use(_save_in(data_dir)) as connection:
+            connection.exec_driver_sql("BEGIN")  # the driver begins a transaction only for a write
+            yield connection
+
+
+@contextmanager
+def _checked_copy(source: Path, target: Path) -> Iterator[Path]:
+    """A copy in one file, on the same disk as `target`. It is deleted unless it is renamed."""
+    with (
+        folder.explained(f"write {target}"),
+        TemporaryDirectory(prefix=".gofish-", dir=target.parent) as scratch,
+    ):
+        copy = Path(scratch, folder.SAVE).absolute()
+        with sqlite.in_use(source) as connection, folder.explained(f"copy {source} to {target}"):
+            connection.exec_driver_sql("VACUUM INTO ?", (str(copy),))
+        with sqlite.inspected(copy):
+            pass
+        yield copy

@@ -1,0 +1,14 @@
+from typing import NamedTuple
+
+
+class Timing(NamedTuple):
+    """The store's waits, in seconds."""
+
+    retry: float = 0.25  # between tries of a failed commit
+    disk_patience: float = 3  # SQLite may fail for this long before the server stops
+    network_patience: float = 30  # and PostgreSQL for this long
+    poll: float = 0.3  # between heartbeats, each of which reads the feed
+    lease: float = 10  # a room that is silent for this long loses a lease that another wants
+    forget: float = 120  # and after this long all of them, so that the feed can be pruned
+    stall: float = 2  # a transaction that waits this long for its room is ended by a room that it blocks
+    hang: float = 5  # a connection that gives no answer for this long is dropped
