@@ -32,8 +32,8 @@ class Body:
     @property
     def eye(self):
         vehicle = self.vehicle
-        x, y, z = vehicle.position if vehicle else self.position
-        return x, y + (1.02 if vehicle else 1.27 if self.keys & SNEAK else 1.62), z
+        x, y, z = vehicle.rider_position if vehicle else self.position
+        return x, y + (1.27 if self.keys & SNEAK and not vehicle else 1.62), z
 
     def look_at(self, point):
         dx, dy, dz = (to - at for to, at in zip(point, self.eye, strict=True))
@@ -59,8 +59,7 @@ class Body:
             self._send("player_input", bytes([self.keys]))
         look = pack("ff", self.yaw, self.pitch)
         if vehicle := self.vehicle:
-            x, y, z = vehicle.position
-            self.position = (x, y - 0.6, z)
+            self.position = vehicle.rider_position
             self._send("move_player_rot", look, b"\0")
             return
         self._ticks_still += 1

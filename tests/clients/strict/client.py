@@ -9,7 +9,7 @@ from .board import Board
 from .body import SNEAK
 from .codec import pack, packed_vector, position, string, varint
 from .ids import is_block
-from .session import Session
+from .session import Session, wait_until
 from .window import HOTBAR, OFF_HAND, OUTSIDE, Mode
 
 DOWN, UP, NORTH, SOUTH, WEST, EAST = range(6)
@@ -18,9 +18,19 @@ _MAIN_HAND, _OFF_HAND = b"\0", b"\1"
 _BLOCK_REACH, _ENTITY_REACH = 4.5, 3.0
 _WALK, _SPRINT = 0.215, 0.28  # blocks in a tick
 _FORWARD, _SPRINTING = 0x01, 0x40
-# Ticks run ahead of the clock, but no further than a server must allow a lagging client.
-_BURST_BLOCKS, _BLOCKS_PER_SECOND = 30, 10
 _ACTIONS = ("start", "changed_face", "cancel", "finish", "drop_stack", "drop_one", "release", "swap_hands")
+
+
+class _Pace:
+    """Ticks run ahead of the clock, but no further than a server must allow a lagging client."""
+
+    def __init__(self, burst, per_second):
+        self._burst, self._per_second = burst, per_second
+        self._repaid_at = 0.0
+
+    def spend(self, amount):
+        self._repaid_at = max(self._repaid_at, time.monotonic()) + amount / self._per_second
+        wait_until(lambda: (self._repaid_at - time.monotonic()) * self._per_second < self._burst)
 
 
 class Client(Session):
@@ -32,7 +42,8 @@ class Client(Session):
     def __init__(self, port, name, version=777, *, wait=True, **options):
         super().__init__(port, name, version, **options)
         self.waits = True
-        self._rested_at = 0.0  # when the blocks walked so far will have been paid for
+        self._blocks = _Pace(burst=30, per_second=10)
+        self._packets = _Pace(burst=2000, per_second=450)
         if wait:
             self.wait_until_joined()
 
@@ -53,6 +64,8 @@ class Client(Session):
 
     def _done(self):
         self.tick()
+        sent, self.connection.sent = self.connection.sent, 0
+        self._packets.spend(sent)
         if self.waits:
             self.sync()
 
@@ -151,7 +164,7 @@ class Client(Session):
         self._set_walking(_FORWARD | _SPRINTING * sprint, sprint)
         while distance := math.hypot(x - body.position[0], z - body.position[2]):
             step = min(distance, _SPRINT if sprint else _WALK)
-            self._pay_for(step)
+            self._blocks.spend(step)
             assert body.teleports == teleports, f"{self.name} was moved to {body.position} while walking"
             from_x, y, from_z = body.position
             left = 1 - step / distance
@@ -165,10 +178,6 @@ class Client(Session):
         self.body.keys = self.body.keys & SNEAK | keys
         if sprint:
             self.send("player_command", varint(self.entities.me.id), varint(1 if keys else 2), varint(0))
-
-    def _pay_for(self, blocks):
-        self._rested_at = max(self._rested_at, time.monotonic()) + blocks / _BLOCKS_PER_SECOND
-        self.wait_until(lambda: self._rested_at - time.monotonic() < _BURST_BLOCKS / _BLOCKS_PER_SECOND)
 
     def look_at(self, x, y, z):
         self.body.look_at((x, y, z))

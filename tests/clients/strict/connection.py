@@ -29,6 +29,7 @@ class Connection:
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.phase = "handshake"
         self.threshold = -1
+        self.sent = 0  # packets
         self.recording = [] if record else None
         self._ids = ids
         self._received = bytearray()
@@ -51,6 +52,7 @@ class Connection:
         if self.threshold >= 0:
             data = b"\0" + data if len(data) < self.threshold else varint(len(data)) + zlib.compress(data)
         self._unsent += sized(data)
+        self.sent += 1
 
     def flush(self):
         data, self._unsent = self._unsent, bytearray()

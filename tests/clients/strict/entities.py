@@ -13,6 +13,7 @@ from .text import read_text
 
 MAP_SIZE = 128
 _MAP_COLOURS = 62 * 4
+_SMALL, _MARKER = 0x01, 0x10
 UP = 1
 
 _READERS = {
@@ -45,13 +46,15 @@ _DISPLAY = _ANY | _fields(
     right:quaternion billboard:byte brightness:varint view_range:float shadow_radius:float
     shadow_strength:float width:float height:float glow:varint""",
 )
+_LIVING = _ANY | _fields(8, "hands:byte health:float")
 _METADATA = {
+    "armor_stand": _LIVING | _fields(15, "stand_flags:byte"),
     "glow_item_frame": _ANY | _fields(8, "facing:direction item:stack rotation:varint"),
     "item": _ANY | _fields(8, "item:stack"),
     "item_display": _DISPLAY | _fields(23, "item:stack mode:byte"),
     "text_display": _DISPLAY
     | _fields(23, "text:text line_width:varint background:varint opacity:byte style:byte"),
-    "player": _ANY | _fields(8, "hands:byte health:float") | _fields(15, "main_arm:arm skin_parts:byte"),
+    "player": _LIVING | _fields(15, "main_arm:arm skin_parts:byte"),
 }
 
 
@@ -69,6 +72,15 @@ class Entity:
     attributes: dict = field(default_factory=dict)
     riders: tuple = ()
     swings: int = 0
+
+    @property
+    def rider_position(self):
+        """Where a passenger's feet are: 0.6 below the top. A display or a marker has no height."""
+        x, y, z = self.position
+        flags = self.data.get("stand_flags", 0)
+        if self.kind == "armor_stand" and not flags & _MARKER:
+            y += 1.975 / 2 if flags & _SMALL else 1.975
+        return x, y - 0.6, z
 
 
 class Profile(NamedTuple):
@@ -111,7 +123,10 @@ class Entities:
 
     def _living(self, reader):
         entity = self._any(reader)
-        demand(entity.kind == "player", f"entity {entity.id} ({entity.kind}) is not a living one")
+        demand(
+            entity.kind in ("armor_stand", "player"),
+            f"entity {entity.id} ({entity.kind}) is not a living one",
+        )
         return entity
 
     def on_player_info_update(self, reader):

@@ -71,11 +71,12 @@ _PLAY_OUT = {
     "use_item_on": (0x3F, 0x42, 0x42, 0x42), "use_item": (0x40, 0x43, 0x43, 0x43),
 }  # fmt: skip
 _ENTITIES = {
-    "glow_item_frame": (60, 60, 60, 61), "item": (71, 71, 71, 72), "item_display": (72, 72, 72, 73),
-    "text_display": (131, 131, 132, 135), "player": (155, 155, 156, 159),
+    "armor_stand": (5, 5, 5, 5), "glow_item_frame": (60, 60, 60, 61), "item": (71, 71, 71, 72),
+    "item_display": (72, 72, 72, 73), "text_display": (131, 131, 132, 135), "player": (155, 155, 156, 159),
 }  # fmt: skip
 _ATTRIBUTES = {
     "block_interaction_range": (6, 6, 8, 8), "entity_interaction_range": (10, 10, 13, 13),
+    "max_health": (19, 19, 23, 23),
 }  # fmt: skip
 _COMPONENTS = {
     "max_stack_size": (1, 1, 1, 1), "custom_name": (6, 6, 6, 6), "item_name": (9, 9, 9, 9),
