@@ -21,4 +21,8 @@ def choose(level: str, view: View, rng: Random) -> Ask:
         raise ValueError(f"it is seat {view.turn}'s turn, but this is {whose} view")
     if level == "easy":
         return rng.choice(view.legal_asks())
-    return normal.choose(view, rng)
+    if level == "normal":
+        return normal.choose(view, rng)
+    from gofish_plugin.bots import hard  # Only this level needs numpy.
+
+    return hard.choose(view, rng)
