@@ -1,82 +1,92 @@
-"""The table itself: rim, felt, pond and fish."""
+"""The table itself: rim, felt and fish."""
 
 from functools import cache
 
 import numpy as np
 
-from gofish_plugin.api.picture import SIZE, Image, Pixels, Sprite
+from gofish_plugin.api.picture import SIZE, Image, Picture, Pixels, Sprite
 from gofish_plugin.board import font, layout, paint
 from gofish_plugin.board import palette as p
 
 _FISH = """
-    ........ffff........
-    .......fffff........
-    f.....########......
-    ff..####ww######....
-    .ff#####ww####we#...
-    .fff####ww####ee##..
-    .ff#####ww########..
-    ff..bbbbwwbbbbbb....
-    f.....bbbbbbbb......
-    .........fff........
+    ........ffff......
+    .......fffff......
+    f.....########....
+    ff..####ww######..
+    .ff#####ww####we#.
+    .fff####ww####ee##
+    .ff#####ww########
+    ff..bbbbwwbbbbbb..
+    f.....bbbbbbbb....
+    .........fff......
 """
 _GREAT_FISH = """
-    ..............oooooo..............
-    ............ooffffffo.............
-    ...........offffffffooo...........
-    oo........oooooooooo###ooo........
-    ofoo....oo###ww####ww#####oo......
-    offfo..o#####ww####ww#######o.....
-    offffoo#####ww####ww####www##o....
-    .offffo#####ww####ww###wwoow##o...
-    .offffo#####ww####ww###wwoow###o..
-    ..offfo#####ww##oo#ww###www####o..
-    ..offfo#####ww#offoww##########o..
-    .offffo#####wwofffoww#######ooo...
-    .offffobbbbbbwoffobwwbbbbbbbbbo...
-    offffoobbbbbbwwoobbwwbbbbbbbbo....
-    offfo..obbbbbwwbbbbbwwbbbbboo.....
-    ofoo....oobbbbwwbbbbwwbbooo.......
-    oo........oooooooooooooo..........
-    ..............offfo...............
-    ...............ooo................
+    ..............oooooo............
+    ............ooffffffo...........
+    ...........offffffffooo.........
+    oo........oooooooooo###ooo......
+    ofoo....oo###ww####ww#####oo....
+    offfo..o#####ww####ww#######o...
+    offffoo#####ww####ww####www##o..
+    .offffo#####ww####ww###wwoow##o.
+    .offffo#####ww####ww###wwoow###o
+    ..offfo#####ww##oo#ww###www####o
+    ..offfo#####ww#offoww##########o
+    .offffo#####wwofffoww#######ooo.
+    .offffobbbbbbwoffobwwbbbbbbbbbo.
+    offffoobbbbbbwwoobbwwbbbbbbbbo..
+    offfo..obbbbbwwbbbbbwwbbbbboo...
+    ofoo....oobbbbwwbbbbwwbbooo.....
+    oo........oooooooooooooo........
+    ..............offfo.............
+    ...............ooo..............
 """
-_LILY = """
-    ....#####.....
-    ..####l##..##.
-    .##ll####.####
-    ##l#####.#####
-    ##############
-    d############d
-    .dd########dd.
-    ...dddddddd...
+_WEED = """
+    ...##.......
+    ..###.......
+    ..##......#.
+    ..###....##.
+    ...###..###.
+    #...##..##..
+    ##.###..###.
+    ##.##....##.
+    .####...###.
+    ..###..###..
+    ...###.##...
+    ...######...
+    ....####....
 """
-_BLOSSOM = "..w.w.. .wpwpw. wppgppw .ppppp."
-_REEDS = """
-    ...b.....
-    ...b...b.
-    ...b...b.
-    b..b...b.
-    b..#...b.
-    b..#...#.
-    #..#..#..
-    #..#..#..
-    .#.#.##..
-    .#.#.#..#
-    .###.#.#.
-    ..#####..
-    ..####...
+_CRAB = """
+    ##.#.........#.##
+    ####..#...#..####
+    .##...#...#...##.
+    .##.#########.##.
+    ..#############..
+    ...###########...
+    .###.#######.###.
+    #...#.......#...#
+"""
+_STAR = """
+    .....#.....
+    ....###....
+    ....###....
+    ###########
+    .#########.
+    ...#####...
+    ..###.###..
+    ..##...##..
 """
 _RIM = 8
 
 
 def fish(body: int = p.ORANGE, belly: int = p.ORANGE_DARK, fins: int = p.GOLD) -> Pixels:
-    return paint.drawing(_FISH, {"#": body, "b": belly, "f": fins, "w": p.WHITE, "e": p.INK})[:, :-2]
+    return paint.drawing(_FISH, {"#": body, "b": belly, "f": fins, "w": p.WHITE, "e": p.INK})
 
 
-def great_fish() -> Pixels:
+@cache
+def great_fish() -> Image:
     colours = {"#": p.ORANGE, "b": p.ORANGE_DARK, "f": p.GOLD, "w": p.WHITE, "o": p.BARK_DARK}
-    return paint.drawing(_GREAT_FISH, colours)[:, :-2]
+    return Image(paint.scaled(paint.drawing(_GREAT_FISH, colours), 2, 2))
 
 
 @cache
@@ -109,9 +119,11 @@ def _rim() -> Pixels:
 
 
 def _print_on_felt(pixels: Pixels) -> None:
-    title = font.lettering("GO FISH", p.SAND, 28, (3, 2))
-    paint.stamp_centred(pixels, paint.tinted(title, p.FELT_DEEP), 72, 38)
-    paint.stamp_centred(pixels, paint.tinted(title, p.MIST), 71, 35)
+    title = font.lettering("GO FISH", p.GOLD, 28, font.Weight(3, 2, 3)).copy()
+    title[16:][title[16:] != 0] = p.ORANGE
+    title = paint.outlined(title, p.FELT_DEEP, 2)
+    paint.stamp_centred(pixels, paint.tinted(title, p.FELT_DEEP), 73, 38)
+    paint.stamp_centred(pixels, title, 73, 35)
     shadow = paint.tinted(fish(), p.FELT_LIGHT)[:, ::-1]
     paint.stamp(pixels, paint.scaled(shadow, 2, 3), 272, 20)
     for x, y in ((314, 15), (322, 40), (344, 26)):
@@ -123,35 +135,14 @@ def _print_on_felt(pixels: Pixels) -> None:
 
 
 @cache
-def pond() -> Sprite:
-    width, height = layout.POND[2:]
+def sea_bed(position: int) -> Picture:
+    """Printed on the felt where nobody sits."""
+    x, y, width, height = layout.PANELS[position]
     pixels = paint.blank(width, height)
-    for margin, drop, colour in (
-        (0, 0, p.SAND_DEEP),
-        (1, -1, p.SAND),
-        (4, -1, p.WATER_DEEP),
-        (5, 0, p.WATER),
-        (15, 1, p.WATER_DARK),
-    ):
-        down = margin * 2 // 3 + (margin > 0)
-        shape = paint.oval(width - 2 * margin, height - 2 * down, colour, 2.5)
-        paint.stamp(pixels, shape, margin, down + drop)
-    for x, y, length in ((28, 10, 9), (84, 46, 10), (12, 30, 5), (66, 8, 7), (44, 49, 6)):
-        pixels[y : y + 2, x : x + length] = p.WATER_LIGHT
-    lily = paint.drawing(_LILY, {"#": p.LEAF, "l": p.LEAF_LIGHT, "d": p.LEAF_DEEP})
-    paint.stamp(pixels, lily, 16, 40)
-    paint.stamp(pixels, paint.drawing(_BLOSSOM, {"w": p.WHITE, "p": p.PINK, "g": p.GOLD}), 19, 39)
-    reeds = paint.scaled(paint.drawing(_REEDS, {"#": p.LEAF_DARK, "b": p.WOOD}), 1, 2)
-    paint.stamp(pixels, reeds, 111, 2)
-    paint.stamp(pixels, reeds[:, ::-1], 2, 0)
-    return Sprite(Image(pixels), *layout.POND[:2])
-
-
-@cache
-def shoal() -> tuple[Sprite, ...]:
-    x, y = layout.POND[:2]
-    return (
-        Sprite(Image(fish()), x + 14, y + 15),
-        Sprite(Image(fish(p.PINK, p.RED, p.WHITE)[:, ::-1]), x + 92, y + 33),
-        Sprite(Image(fish(p.GOLD, p.AMBER, p.ORANGE)[:, ::-1]), x + 88, y + 11),
-    )
+    weed = paint.stencil(_WEED, p.FELT_LIGHT)
+    paint.stamp(pixels, paint.scaled(weed, 2, 5), 10, 12)
+    paint.stamp(pixels, paint.scaled(weed[:, ::-1], 2, 3), 84, 38)
+    creature = _STAR if position == layout.RIGHT else _CRAB
+    paint.stamp_centred(pixels, paint.scaled(paint.stencil(creature, p.FELT_LIGHT), 2, 3), 59, 64)
+    paint.stamp(pixels, paint.scaled(paint.tinted(fish(), p.FELT_LIGHT), 1, 2), 58, 16)
+    return (Sprite(Image(pixels), x, y),)

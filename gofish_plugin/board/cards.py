@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from gofish_plugin.api.picture import Box, Image, Picture, Pixels, Sprite
-from gofish_plugin.board import art, font, paint
+from gofish_plugin.board import art, font, glyphs, paint
 from gofish_plugin.board import palette as p
 from gofish_plugin.rules.cards import Rank, Suit
 
@@ -20,7 +20,7 @@ _PIPS = {
     Suit.HEARTS: "..###.. .#####. ####### ####### ####### ####### .###### ..##### ...#### ....### .....## ......#",
     Suit.SPADES: "......# .....## ....### ...#### ..##### .###### ####### ####### .####.# ......# .....## ....###",
 }  # fmt: skip
-_EMBLEM = "....####... #..######.. ########.#. ########### #..######.. ....####..."
+_EMBLEM = "##...####... ###.######.. .#######.##. .########### ###.######.. ##...####..."
 
 
 def _pip(suit: Suit, colour: int) -> Pixels:
@@ -40,7 +40,7 @@ def face(rank: Rank, suit: Suit | None, count: int = 1, shown: int = WIDTH, lit:
     colour = p.NAVY if suit is None else p.RED if suit in (Suit.DIAMONDS, Suit.HEARTS) else p.INK
     top = _paper(p.GOLD if lit else p.WHITE)
     middle = (shown + 1) // 2
-    weight = font.BOLD if rank is Rank.TEN and shown < WIDTH else font.WIDE
+    weight = font.TIGHT if rank is Rank.TEN and shown < WIDTH else font.WIDE
     paint.stamp_centred(top, font.lettering(rank.symbol, colour, 17, weight), middle, 12)
     mark = paint.stencil(_EMBLEM, p.WATER) if suit is None else _pip(suit, colour)
     paint.stamp_centred(top, mark, middle, 30 if count > 1 else 35)
@@ -93,16 +93,16 @@ def pile(layers: int) -> Image:
 def _book(rank: Rank, width: int, letters: int) -> Image:
     pixels = paint.rounded(width, letters + 6, p.AMBER, 1)
     paint.stamp(pixels, paint.rounded(width, letters + 4, p.SAND, 1), 0, 0)
-    weight = font.BOLD if width >= 10 else font.NARROW
-    text = rank.symbol if font.fits(rank.symbol, width - 2, letters, weight) else font.symbol(rank, weight)
-    word = font.lettering(text, p.BARK_DARK, letters, weight if text == rank.symbol else font.NARROW)
+    text = glyphs.NARROW_TEN if rank is Rank.TEN and width < 12 else rank.symbol
+    weight = font.TIGHT if font.fits(text, width - 2, letters, font.TIGHT) else font.NARROW
+    word = font.lettering(text, p.BARK_DARK, letters, weight)
     paint.stamp(pixels, word, (width - word.shape[1]) // 2, 2)
     return Image(pixels)
 
 
 def books(ranks: tuple[Rank, ...], box: Box, letters: int) -> Picture:
     """A shelf of books, each showing its rank."""
-    pitch = 16 if 16 * len(ranks) <= box.width + 1 else (box.width + 1) // len(ranks)
+    pitch = min(18, (box.width + 1) // max(len(ranks), 1))
     y = box.y + (box.height - letters - 6) // 2
     return tuple(
         Sprite(_book(rank, pitch - 1, letters), box.x + pitch * index, y) for index, rank in enumerate(ranks)

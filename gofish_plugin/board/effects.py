@@ -1,9 +1,9 @@
-"""The pieces from which the moments of a match are made."""
+"""The pieces from which the moments of a match are made. Each is empty outside its own steps."""
 
 import math
 from functools import cache, lru_cache
 
-from gofish_plugin.api.picture import SIZE, Box, Image, Picture, Sprite
+from gofish_plugin.api.picture import Box, Image, Picture, Sprite
 from gofish_plugin.board import art, font, layout, paint
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.icons import icon
@@ -11,63 +11,58 @@ from gofish_plugin.board.widgets import centred, slab
 
 Point = tuple[int, int]
 
+_X, _Y = layout.centre(layout.POND)
 _CONFETTI = (p.GOLD, p.PINK, p.WHITE, p.LEAF_LIGHT, p.ORANGE, p.AQUA)
+_TAIL = "o#######o o######o. o#####o.. o####o... o###o.... o##o..... ooo......"
 
 
 def along(start: Point, end: Point, part: float) -> Point:
     """Quick at first, and slowing as it arrives."""
-    eased = 1 - (1 - part) ** 1.5
+    eased = 1 - (1 - part) ** 1.3
     return round(start[0] + (end[0] - start[0]) * eased), round(start[1] + (end[1] - start[1]) * eased)
 
 
 @lru_cache(maxsize=512)
-def bubble(text: str, x: int, y: int) -> Picture:
-    """Words in a speech bubble that is centred here and points down."""
-    words = font.label(text, Box(x - 52, y - 9, 104, 17), p.INK, 17)
-    box = Box(words.x - 5, y - 14, words.image.width + 10, 28)
-    return slab(box, p.SAND, p.INK), Sprite(_tail(), x - 4, y + 13), words
-
-
-@cache
-def _tail() -> Image:
-    rows = "o#######o o######o. o#####o.. o####o... o###o.... o##o..... ooo......"
-    return Image(paint.drawing(rows, {"#": p.SAND, "o": p.INK}))
+def bubble(text: str, x: int, y: int, points_up: bool = False) -> Picture:
+    words = font.label(text, Box(x - 52, y - 8, 104, 17), p.INK, 17)
+    box = Box(words.x - 6, y - 14, words.image.width + 12, 29)
+    tail = paint.drawing(_TAIL, {"#": p.AQUA, "o": p.INK})
+    pointer = Sprite(Image(tail[::-1]), x - 4, y - 20) if points_up else Sprite(Image(tail), x - 4, y + 14)
+    return slab(box, p.AQUA, p.INK), pointer, words
 
 
 @cache
 def ripple(step: int) -> Picture:
-    width, height = 44 + 18 * step, 20 + 8 * step
+    if not 0 <= step < 2:
+        return ()
+    width, height = 52 + 30 * step, 22 + 14 * step
     ring = paint.oval(width, height, p.WHITE)
-    ring[2:-2, 2:-2][paint.oval(width - 4, height - 4, 1) != 0] = 0
-    return (centred(Image(ring), *layout.centre(layout.POND)),)
+    ring[2:-2, 2:-2][paint.oval(width - 4, height - 4, p.WHITE) != 0] = 0
+    return (centred(Image(ring), _X, _Y),)
 
 
 @cache
-def leaping_fish(step: int, steps: int) -> Picture:
-    part = step / (steps - 1)
-    x, y = layout.centre(layout.POND)
-    image = Image(paint.scaled(art.great_fish(), 2, 2))
-    return (centred(image, x - 36 + 72 * part, y - 38 * math.sin(math.pi * part)),)
+def leaping_fish(step: int) -> Picture:
+    if not 0 <= step < 6:
+        return ()
+    return (centred(art.great_fish(), _X - 30 + 12 * step, _Y - 36 * math.sin(math.pi * (step + 0.5) / 6)),)
 
 
-@lru_cache(maxsize=64)
-def sparks(x: int, y: int, step: int) -> Picture:
-    image, reach = icon("spark", 2, 2) if step % 2 else icon("spark", 1, 2), 44 + 5 * step
-    angles = (math.tau * (index + 0.5) / 6 for index in range(6))
-    return tuple(
-        centred(image, x + reach * math.cos(angle), y + 0.8 * reach * math.sin(angle)) for angle in angles
-    )
+@cache
+def sparks(step: int) -> Picture:
+    image, reach = icon("spark", 2, 3), 66 + 9 * step
+    angles = (math.tau * (index + 0.5) / 8 for index in range(8))
+    return tuple(centred(image, _X + reach * math.cos(a), _Y + 0.6 * reach * math.sin(a)) for a in angles)
 
 
 @cache
 def confetti(step: int) -> Picture:
-    x, y = layout.centre(layout.POND)
     pieces = []
-    for index in range(18):
-        angle, speed = index * 2.4, 9 + index * 7 % 12
-        image = Image(
-            paint.blank(*((4, 7) if (index + step) % 2 else (7, 4)), _CONFETTI[index % len(_CONFETTI)])
+    for index in range(24):
+        angle, reach = index * 2.4, (40 + index * 37 % 120) * (1 - 0.7 ** (step + 1))
+        shape = (5, 9) if (index + step) % 2 else (8, 6)
+        image = Image(paint.blank(*shape, _CONFETTI[index % len(_CONFETTI)]))
+        pieces.append(
+            centred(image, _X + reach * math.cos(angle), _Y + 0.7 * reach * math.sin(angle) + step**2)
         )
-        across, down = speed * (step + 1) * math.cos(angle), speed * (step + 1) * math.sin(angle) * 0.6
-        pieces.append(centred(image, min(max(x + across, 14), SIZE - 14), y + down + step**2))
     return tuple(pieces)

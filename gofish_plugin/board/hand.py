@@ -1,12 +1,12 @@
 """The near player's cards: face up and stacked by rank for their owner, face down for anyone else."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from gofish_plugin.api.picture import Box, Hotspot, Picture, Scene, Sprite
 from gofish_plugin.board import cards, font, layout
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.model import PickRank
-from gofish_plugin.rules.cards import Card, Rank
+from gofish_plugin.rules.cards import Card, Rank, Suit
 
 _TOP = layout.HAND.y + layout.HAND.height - cards.HEIGHT - 3
 _SELECTED_LIFT, _HOVERED_LIFT = 12, 4
@@ -24,7 +24,7 @@ def own(hand: tuple[Card, ...], selected: Rank | None, hovered: Rank | None) -> 
         x = left + pitch * index
         shown = cards.WIDTH if index == len(stacks) - 1 else min(pitch, cards.WIDTH)
         lift = _SELECTED_LIFT if rank == selected else _HOVERED_LIFT if rank == hovered else 0
-        image = cards.face(rank, stack[0].suit, len(stack), shown, rank == selected)
+        image = cards.face(rank, stack[rank % len(stack)].suit, len(stack), shown, rank == selected)
         sprites.append(Sprite(image, x, _TOP + cards.HEIGHT - image.height - lift))
         # The target stays put when its card lifts, or hovering near an edge would flicker.
         width = min(max(shown, pitch), layout.HAND.x + layout.HAND.width - x)
@@ -34,7 +34,16 @@ def own(hand: tuple[Card, ...], selected: Rank | None, hovered: Rank | None) -> 
 
 @lru_cache(maxsize=64)
 def face_down(count: int) -> Picture:
-    left, pitch = layout.row_of(count + 3, cards.WIDTH, 12)
+    left, pitch = layout.row_of(count, cards.WIDTH + 21, 12)
     backs = (Sprite(cards.back(), left + pitch * index, _TOP - 14) for index in range(count))
     number = Box(left + pitch * (count - 1) + cards.WIDTH + 3, _TOP - 14, 18, cards.HEIGHT)
     return (*backs, font.label(str(count), number, p.WHITE, 17, "left"))
+
+
+@cache
+def display() -> Picture:
+    """A book between two backs, while there is no hand to show."""
+    images = (cards.back(), *(cards.face(Rank.ACE, suit) for suit in Suit), cards.back())
+    left, pitch = layout.row_of(len(images), cards.WIDTH, cards.WIDTH + 3)
+    drops = (20, 11, 6, 6, 11, 20)
+    return tuple(Sprite(image, left + pitch * i, layout.HAND.y + drops[i]) for i, image in enumerate(images))

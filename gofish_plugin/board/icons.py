@@ -7,40 +7,40 @@ from gofish_plugin.api.picture import Image
 from gofish_plugin.board import paint
 from gofish_plugin.board import palette as p
 
-Name = Literal["book", "bot", "crown", "spark", "arrow", "pointer", "trophy", "chair", "tick"]
+Name = Literal["book", "bot", "crown", "spark", "arrow", "pointer", "trophy", "chair"]
 
 _COLOURS = {
     "w": p.WHITE,
-    "s": p.GREY,
+    "s": p.SILVER,
     "k": p.INK,
     "g": p.GOLD,
     "a": p.AMBER,
     "r": p.RED,
     "q": p.AQUA,
-    "l": p.LEAF_LIGHT,
     "f": p.FELT_LIGHT,
 }
 _ART: dict[Name, str] = {
     "book": """
         .aaaaaaaaaa
-        agaggggggga
-        agagaaaaaga
-        agaggggggga
-        agaggaaagga
-        agaggggggga
+        aagggggggga
+        aagggggggga
+        aagggggggga
+        aagggggggga
+        aagggggggga
         aaaaaaaaaaa
         awwwwwwwww.
         .aaaaaaaaaa
     """,
     "bot": """
-        ....r....
-        ....s....
-        .sssssss.
-        sskkskkss
-        ssqqsqqss
-        .sssssss.
-        .skkkkks.
-        .sssssss.
+        ......r......
+        ......s......
+        ..sssssssss..
+        .sskkkkkkkss.
+        ssskqqkqqksss
+        ssskkkkkkksss
+        .sssssssssss.
+        ..sskskskss..
+        ..sssssssss..
     """,
     "crown": """
         g.....g.....g
@@ -52,7 +52,6 @@ _ART: dict[Name, str] = {
         aaaaaaaaaaaaa
     """,
     "spark": "...g... ...g... ..gwg.. ggwwwgg ..gwg.. ...g... ...g...",
-    "tick": "......ll .....ll. ll..ll.. .llll... ..ll....",
     "arrow": """
         .......g....
         .......gg...

@@ -13,13 +13,14 @@ PANELS = {LEFT: Box(11, 66, 118, 88), FAR: Box(133, 10, 118, 88), RIGHT: Box(255
 POND = Box(131, 100, 122, 58)
 HEADLINE = Box(12, 162, 360, 21)
 PROMPT = Box(94, 189, 280, 26)
+MIDDLE_PROMPT = PROMPT._replace(x=52)  # with no tray beside it
 HAND = Box(94, 217, 280, 79)
-STRIP = Box(94, 299, 280, 26)  # the near player's name and books
+STRIP = Box(94, 299, 280, 27)  # the near player's name and books
 DIALOG = Box(94, 189, 280, 144)
-LOG = Box(112, 329, 198, 45)
-POT = Box(11, 336, 98, 38)
-SHEET = Box(10, 40, 364, 296)
-UNDER_SHEET = Box(32, 342, 280, 26)
+LOG = Box(94, 329, 208, 45)
+POT = Box(11, 336, 79, 38)
+SHEET = Box(10, 10, 364, 328)
+UNDER_SHEET = Box(22, 344, 280, 26)
 TRAY = tuple(Box(11, 189 + 29 * row, 79, 28) for row in range(5))
 
 
@@ -34,4 +35,4 @@ def inset(box: Box, across: int, down: int = 0) -> Box:
 def row_of(count: int, width: int, widest_pitch: int) -> tuple[int, int]:
     """The left edge and pitch of a row in the hand's place: in front of the player, where that fits."""
     pitch = min(widest_pitch, (HAND.width - width) // max(count - 1, 1))
-    return max(HAND.x, 212 - (pitch * (count - 1) + width) // 2), pitch
+    return max(HAND.x, 192 - (pitch * (count - 1) + width) // 2), pitch

@@ -1,23 +1,24 @@
-"""How to play: seven illustrated pages."""
+"""How to play: seven pages, illustrated with the board's own pieces."""
 
 from collections.abc import Callable
 from functools import lru_cache
 
 from gofish_plugin.api.picture import Box, Image, Picture, Scene, Sprite
 from gofish_plugin.api.text import Language
-from gofish_plugin.board import art, cards, effects, font, layout
+from gofish_plugin.board import cards, effects, font, layout, pond, seats
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.icons import icon
 from gofish_plugin.board.model import Lesson, Show, Target
-from gofish_plugin.board.widgets import GO, Button, buttons, centred, slab
+from gofish_plugin.board.widgets import GO, Button, buttons, centred, shifted, slab
 from gofish_plugin.rules.cards import Rank, Suit
 
-_STAGE = Box(20, 84, 344, 122)
-_MIDDLE = 150  # the row on which the cards of an illustration are centred
+_STAGE = Box(18, 54, 348, 152)
+_MIDDLE = 136  # the row on which an illustration is centred
+_FRIENDS = ("Finn", "Coral")
 
 
-def _card(rank: Rank, suit: Suit, x: int, count: int = 1, lit: bool = False, y: int = _MIDDLE) -> Sprite:
-    return centred(cards.face(rank, suit, count, lit=lit), x, y)
+def _card(rank: Rank, suit: Suit, x: int, count: int = 1, lit: bool = False) -> Sprite:
+    return centred(cards.face(rank, suit, count, lit=lit), x, _MIDDLE)
 
 
 def _arrow(x: int, leftwards: bool = False) -> Sprite:
@@ -25,111 +26,114 @@ def _arrow(x: int, leftwards: bool = False) -> Sprite:
     return centred(Image(arrow.pixels[:, ::-1]) if leftwards else arrow, x, _MIDDLE)
 
 
-def _caption(text: str, x: int, colour: int = p.WHITE, width: int = 110) -> Sprite:
-    return font.label(text, Box(x - width // 2, 185, width, 17), colour, 17)
+def _caption(language: Language, key: str, x: int, width: int, colour: int = p.WHITE) -> Sprite:
+    return font.label(language.plain(f"board.lesson.{key}"), Box(x - width // 2, 184, width, 17), colour, 17)
 
 
-def _backs(x: int, count: int) -> Picture:
-    return tuple(centred(cards.back(), x + 14 * index - 7 * (count - 1), _MIDDLE) for index in range(count))
+def _friend(x: int, held: int, language: Language) -> Picture:
+    who = seats.Playing(_FRIENDS[0], False, "", held, (Rank.TWO,), False)
+    return seats.panel(who, layout.PANELS[layout.FAR]._replace(x=x, y=91), language)
 
 
-def _pond(x: int, layers: int) -> Picture:
-    left, top = x - layout.POND.width // 2, _MIDDLE - layout.POND.height // 2
-    water = (art.pond(), *art.shoal()[:layers])
-    moved = (Sprite(image, at_x - layout.POND.x + left, y - layout.POND.y + top) for image, at_x, y in water)
-    return (*moved, centred(cards.pile(layers), x, _MIDDLE))
+def _pond(x: int, size: int) -> Picture:
+    from_x, from_y = layout.centre(layout.POND)
+    return shifted(pond.stocked(size), x - from_x, _MIDDLE - from_y)
 
 
 def _goal(language: Language) -> Picture:
     return (
         *(_card(Rank.SEVEN, suit, 56 + 34 * suit) for suit in Suit),
         _arrow(212),
-        centred(icon("book", 4, 6), 296, _MIDDLE),
-        centred(icon("spark", 2, 2), 262, 112),
-        centred(icon("spark", 2, 2), 332, 122),
-        _caption(language.plain("board.lesson.four"), 107, width=160),
-        _caption(language.plain("board.lesson.book"), 296, p.GOLD, 124),
+        centred(icon("book", 6, 8), 296, _MIDDLE),
+        font.label("7", Box(286, _MIDDLE - 23, 32, 28), p.BARK_DARK, 28, weight=font.HEAVY),
+        centred(icon("spark", 2, 3), 250, 88),
+        centred(icon("spark", 2, 3), 342, 96),
+        _caption(language, "four", 107, 160),
+        _caption(language, "book", 296, 130, p.GOLD),
     )
 
 
 def _ask(language: Language) -> Picture:
     return (
-        _card(Rank.THREE, Suit.CLUBS, 58),
-        _card(Rank.SEVEN, Suit.HEARTS, 92, lit=True, y=_MIDDLE - 8),
-        _card(Rank.KING, Suit.SPADES, 126),
-        Sprite(icon("pointer", 2, 2), 90, 156),
-        *effects.bubble(language.plain("board.say.ask", rank=font.card(Rank.SEVEN)), 192, 104),
-        _arrow(192),
-        *_backs(290, 4),
-        Sprite(icon("pointer", 2, 2), 296, 156),
-        _caption(language.plain("board.lesson.step_card"), 92, width=140),
-        _caption(language.plain("board.lesson.step_player"), 290, width=140),
+        _card(Rank.THREE, Suit.CLUBS, 60),
+        _card(Rank.SEVEN, Suit.HEARTS, 94, lit=True)._replace(y=_MIDDLE - 37),
+        _card(Rank.KING, Suit.SPADES, 128),
+        Sprite(icon("pointer", 2, 2), 92, 148),
+        *effects.bubble(language.plain("board.say.ask", rank=font.card(Rank.SEVEN)), 96, 73),
+        _arrow(190),
+        *_friend(234, 5, language),
+        Sprite(icon("pointer", 2, 2), 280, 148),
+        _caption(language, "step_card", 94, 140),
+        _caption(language, "step_player", 293, 136),
     )
 
 
 def _hit(language: Language) -> Picture:
     return (
-        _card(Rank.SEVEN, Suit.HEARTS, 62),
-        _arrow(108, leftwards=True),
-        _card(Rank.SEVEN, Suit.CLUBS, 152, lit=True),
-        _card(Rank.SEVEN, Suit.DIAMONDS, 186, lit=True),
-        _arrow(232, leftwards=True),
-        *_backs(300, 2),
-        *effects.bubble(language.plain("board.say.here"), 296, 104),
-        _caption(language.plain("board.lesson.you"), 62, width=76),
-        _caption(language.plain("board.lesson.again"), 176, p.GOLD, 150),
+        _card(Rank.SEVEN, Suit.HEARTS, 52),
+        _arrow(92, leftwards=True),
+        _card(Rank.SEVEN, Suit.CLUBS, 132, lit=True),
+        _card(Rank.SEVEN, Suit.DIAMONDS, 166, lit=True),
+        _arrow(208, leftwards=True),
+        *_friend(234, 3, language),
+        *effects.bubble(language.plain("board.say.here"), 293, 72),
+        _caption(language, "you", 52, 56),
+        _caption(language, "again", 156, 140, p.GOLD),
     )
 
 
 def _miss(language: Language) -> Picture:
     return (
-        *_backs(72, 3),
-        *effects.bubble(language.plain("board.say.go_fish"), 84, 104),
-        *_pond(196, 3),
-        _arrow(282),
-        _card(Rank.JACK, Suit.DIAMONDS, 326),
-        _caption(language.plain("board.lesson.pond"), 196),
-        _caption(language.plain("board.lesson.you"), 326, width=70),
+        _card(Rank.JACK, Suit.DIAMONDS, 46),
+        _arrow(86, leftwards=True),
+        *_pond(166, 24),
+        *_friend(234, 5, language),
+        *effects.bubble(language.plain("board.say.go_fish"), 293, 72),
+        _caption(language, "you", 48, 52),
+        _caption(language, "pond", 166, 130),
     )
 
 
 def _books(language: Language) -> Picture:
-    shelf = Box(262, _MIDDLE - 16, 76, 32)
+    who = seats.Playing(language.plain("board.lesson.you"), False, "", 4, (Rank.FOUR, Rank.QUEEN), False)
     return (
-        _card(Rank.QUEEN, Suit.HEARTS, 66, count=3),
-        font.label("+", Box(88, _MIDDLE - 11, 24, 21), p.WHITE, 21, weight=font.WIDE),
-        _card(Rank.QUEEN, Suit.SPADES, 134, lit=True),
-        _arrow(202),
-        slab(shelf, p.FELT_DARK),
-        *cards.books((Rank.FOUR, Rank.NINE, Rank.QUEEN), layout.inset(shelf, 6), 21),
-        centred(icon("spark", 2, 2), 316, 122),
-        _caption(language.plain("board.lesson.your_books"), 296, p.GOLD, 124),
+        _card(Rank.QUEEN, Suit.HEARTS, 62, count=3),
+        font.label("+", Box(84, _MIDDLE - 11, 24, 21), p.WHITE, 21, weight=font.HEAVY),
+        _card(Rank.QUEEN, Suit.SPADES, 130, lit=True),
+        _arrow(190),
+        *seats.panel(who, layout.PANELS[layout.FAR]._replace(x=234, y=91), language),
+        centred(icon("spark", 2, 3), 280, 163),
+        _caption(language, "four", 96, 144),
+        _caption(language, "your_books", 293, 136, p.GOLD),
     )
 
 
 def _empty_hand(language: Language) -> Picture:
+    gap = Box(55, _MIDDLE - cards.HEIGHT // 2, cards.WIDTH, cards.HEIGHT)
     return (
-        slab(Box(51, _MIDDLE - 27, cards.WIDTH, cards.HEIGHT), p.FELT, p.MIST, border=2),
-        font.label("0", Box(51, _MIDDLE - 11, cards.WIDTH, 21), p.MIST, 21, weight=font.WIDE),
-        *_pond(186, 2),
-        _arrow(276),
-        _card(Rank.FIVE, Suit.CLUBS, 324),
-        _caption(language.plain("board.lesson.no_cards"), 74, width=100),
-        _caption(language.plain("board.lesson.pond"), 186),
-        _caption(language.plain("board.lesson.you"), 324, width=70),
+        slab(gap, p.FELT, p.MIST, border=2),
+        font.label("0", gap, p.MIST, 21, weight=font.WIDE),
+        _arrow(116, leftwards=True),
+        _card(Rank.FIVE, Suit.CLUBS, 162, lit=True),
+        _arrow(206, leftwards=True),
+        *_pond(292, 12),
+        _caption(language, "no_cards", 74, 104),
+        _caption(language, "pond", 292, 130),
     )
 
 
 def _end(language: Language) -> Picture:
     ranks = tuple(Rank)
-    sprites = [centred(icon("trophy", 3, 4), 62, 116)]
-    for row, won in enumerate((ranks[::2][:6], ranks[1::2][:4], (ranks[9], *ranks[11:]))):
-        y = 98 + 34 * row
-        sprites.append(slab(Box(104, y, 244, 31), p.BARK if row == 0 else p.FELT_DEEP))
-        name = language.plain("board.lesson.you") if row == 0 else ("Finn", "Coral")[row - 1]
-        sprites.append(font.label(name, Box(112, y, 80, 31), p.GOLD if row == 0 else p.WHITE, 21, "left"))
-        sprites.append(font.label(str(len(won)), Box(200, y, 20, 31), p.GOLD, 21))
-        sprites += cards.books(won, Box(232, y, 110, 31), 21)
+    names = (language.plain("board.lesson.you"), *_FRIENDS)
+    sprites = [centred(icon("trophy", 3, 4), 58, 90)]
+    for row, won in enumerate((ranks[:12:2], ranks[1:8:2], (ranks[9], *ranks[11:]))):
+        y = 72 + 41 * row
+        sprites += (
+            slab(Box(96, y, 256, 36), p.FELT_DEEP if row else p.BARK),
+            font.label(names[row], Box(106, y, 84, 36), p.WHITE if row else p.GOLD, 21, "left"),
+            font.label(str(len(won)), Box(200, y, 20, 36), p.GOLD, 21, weight=font.WIDE),
+            *cards.books(won, Box(234, y, 110, 36), 21),
+        )
     return tuple(sprites)
 
 
@@ -147,7 +151,6 @@ PAGES = len(_PAGES)
 
 @lru_cache(maxsize=128)
 def lesson(page: int, hovered: Target | None, language: Language) -> Scene:
-    page = min(max(page, 0), PAGES - 1)
     name, illustrate = list(_PAGES.items())[page]
     back, close, forward = (Box(x, 302, 84, 28) for x in (102, 192, 282))
     row = []
@@ -159,14 +162,13 @@ def lesson(page: int, hovered: Target | None, language: Language) -> Scene:
     else:
         row.append(Button(language.plain("board.button.done"), forward, Show(None), GO))
     controls = buttons(row, hovered)
+    title, text = (language.plain(f"board.lesson.{name}.{part}") for part in ("title", "text"))
     picture = (
         slab(layout.SHEET, p.SAND, p.WOOD_DEEP, lip=2, border=2),
-        font.label(
-            language.plain(f"board.lesson.{name}.title"), Box(20, 50, 344, 28), p.NAVY, 28, weight=(3, 2)
-        ),
+        font.label(title, Box(20, 20, 344, 28), p.NAVY, 28, weight=font.HEAVY),
         slab(_STAGE, p.FELT, p.FELT_DEEP, border=2),
         *illustrate(language),
-        *font.paragraph(language.plain(f"board.lesson.{name}.text"), Box(22, 214, 340, 80), p.INK, 14, 21),
+        *font.paragraph(text, Box(18, 215, 348, 80), p.INK, 14, 21),
         font.label(f"{page + 1} / {PAGES}", Box(20, 302, 76, 28), p.WOOD_DEEP, 14),
         *controls.picture,
     )

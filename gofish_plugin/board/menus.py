@@ -26,10 +26,12 @@ _CLOSE = Show(None)
 
 
 @lru_cache(maxsize=512)
-def tray(offered: tuple[Tray, ...], hovered: Target | None, language: Language) -> Scene:
+def tray(
+    offered: tuple[Tray, ...], suggested: Tray | None, hovered: Target | None, language: Language
+) -> Scene:
     row = []
     for entry, box in zip(offered, layout.TRAY, strict=False):
-        style = GO if entry in (Tray.READY, Tray.REMATCH) else PLAIN
+        style = GO if entry is suggested else PLAIN
         row.append(Button(language.plain(f"board.tray.{entry.value}"), box, _TARGETS[entry], style))
     return buttons(row, hovered)
 
@@ -75,7 +77,7 @@ def _question(about: str, language: Language) -> tuple[Picture, list[Button]]:
 def _alone(setup: AloneSetup, language: Language) -> tuple[Picture, list[Button]]:
     def option(text: str, box: Box, result: AloneSetup) -> Button:
         if result == setup:
-            return Button(f"✓{text}", box, Show(result), CHOSEN)
+            return Button(f"✓ {text}", box, Show(result), CHOSEN)
         return Button(text, box, Show(result))
 
     row = [_cancel(language)]

@@ -4,92 +4,104 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from gofish_plugin.api.picture import Image, Picture, Sprite
+from gofish_plugin.api.space import Side
 from gofish_plugin.api.text import Language
 from gofish_plugin.board import cards, effects, font, layout
 from gofish_plugin.board.effects import Point
+from gofish_plugin.board.model import Phase, TableView
 from gofish_plugin.board.widgets import centred
-from gofish_plugin.rules.cards import Suit
+from gofish_plugin.rules.cards import Rank, Suit
 from gofish_plugin.rules.view import Asked, Booked, Drew, Event, Fished
 
 FRAMES_A_SECOND = 10
 FRAMES = 10
+_HALF = FRAMES // 2
 
-Positions = tuple[int | None, ...]  # by seat; None for a player who is on no side
+_Positions = tuple[int, ...]  # by seat
 
 _POND = layout.centre(layout.POND)
 _HANDS = {
-    layout.NEAR: (212, 262),
-    **{position: (box.x + 44, box.y + 52) for position, box in layout.PANELS.items()},
+    layout.NEAR: (192, 262),
+    **{position: (box.x + 48, box.y + 56) for position, box in layout.PANELS.items()},
 }
-_MOUTHS = {
-    layout.NEAR: (212, 280),
-    **{position: (box.x + box.width // 2, box.y + 72) for position, box in layout.PANELS.items()},
+_SHELVES = {
+    layout.NEAR: (262, 292),
+    **{position: (box.x + 30, box.y + 62) for position, box in layout.PANELS.items()},
 }
-_SHELVES = {layout.NEAR: (280, 300), **{position: _MOUTHS[position] for position in layout.PANELS}}
+# Each bubble leaves its speaker's name in view, and points at it.
+_BUBBLES = {
+    layout.NEAR: (148, 279, False),
+    **{position: (box.x + box.width // 2, box.y + 47, True) for position, box in layout.PANELS.items()},
+}
 
 
-@lru_cache(maxsize=1024)
-def move(events: tuple[Event, ...], positions: Positions, frame: int, language: Language) -> Picture:
-    """A move that ends in a book spends its second half on that."""
-    book = next((event for event in events if isinstance(event, Booked)), None)
-    sprites: list[Sprite] = []
-    if book and frame >= 5:
-        sprites += _book(book, positions[book.seat], frame - 5)
-    else:
-        for event in events:
-            sprites += _event(event, positions, frame, hurried=book is not None, language=language)
-    return tuple(sprites)
+def frame_at(table: TableView, age: float) -> int | None:
+    """None once the board is still."""
+    if age >= FRAMES / FRAMES_A_SECOND or not (table.fresh or table.just_dealt):
+        return None
+    return int(max(age, 0) * FRAMES_A_SECOND) if table.phase in (Phase.PLAYING, Phase.OVER) else None
 
 
-def _event(
-    event: Event, positions: Positions, frame: int, hurried: bool, language: Language
-) -> Iterator[Sprite]:
-    actor = positions[event.seat]
-    if actor is None:
-        return
-    start = 0 if hurried else 2
-    match event:
-        case Asked(_, target, rank, given) if (asked := positions[target]) is not None:
-            yield from _speech(language.plain("board.say.ask", rank=font.card(rank)), actor)
-            if frame >= start:
-                yield from _speech(language.plain("board.say.here" if given else "board.say.go_fish"), asked)
-            if given:
-                yield from _flight(cards.face(rank, None, given), _HANDS[asked], _HANDS[actor], frame - start)
-        case Fished(_, None):
-            if frame == start:
-                yield from effects.ripple(1)
-            yield from _flight(cards.back(22, 32), _POND, _HANDS[actor], frame - start - 1, 4)
-        case Fished(_, rank) if rank is not None:
-            steps = 5 if hurried else FRAMES
-            if frame < 3:
-                yield from effects.ripple(frame)
-            yield from effects.leaping_fish(frame, steps)
-            yield from _flight(cards.face(rank, None, lit=True), _POND, _HANDS[actor], frame - steps + 5)
-        case Drew():
-            yield from _flight(cards.back(22, 32), _POND, _HANDS[actor], frame - 6, 4)
-
-
-def _speech(text: str, position: int) -> Picture:
-    return effects.bubble(text, *_MOUTHS[position])
-
-
-def _flight(image: Image, start: Point, end: Point, step: int, steps: int = 5) -> Picture:
-    return (centred(image, *effects.along(start, end, step / (steps - 1))),) if 0 <= step < steps else ()
-
-
-def _book(book: Booked, position: int | None, step: int) -> Picture:
-    """All four are shown over the pond, then close up and go to their shelf."""
-    x, y = _POND
-    if step < 3:
-        spread = (centred(cards.face(book.rank, suit), x - 36 + 24 * suit, y) for suit in Suit)
-        return (*spread, *effects.sparks(x, y, step))
-    if position is None:
-        return ()
-    return _flight(cards.face(book.rank, Suit.SPADES, 4, lit=True), _POND, _SHELVES[position], step - 2, 3)
+def overlay(table: TableView, side: Side, frame: int, language: Language) -> Picture:
+    if table.phase is Phase.OVER:
+        return effects.sparks(frame // 3) if table.winner is None else effects.confetti(frame)
+    sides = {sitter.seat: (sitter.side - side) % 4 for sitter in table.sitters}
+    positions = tuple([sides.get(seat, layout.FAR) for seat in range(len(table.names))])
+    if table.just_dealt or table.game is None:
+        return tuple(sprite for at in positions for sprite in _from_pond(at, frame % _HALF, _HALF))
+    return _move(table.game.history[-table.fresh :], positions, frame, language)
 
 
 @lru_cache(maxsize=256)
-def deal(positions: Positions, frame: int) -> Picture:
-    """Two rounds of cards leave the pond, one after the other."""
-    hands = [_HANDS[position] for position in positions if position is not None]
-    return tuple(sprite for hand in hands for sprite in _flight(cards.back(22, 32), _POND, hand, frame % 5))
+def _move(events: tuple[Event, ...], positions: _Positions, frame: int, language: Language) -> Picture:
+    """A move that makes a book spends its second half on that."""
+    book = next((event for event in events if isinstance(event, Booked)), None)
+    if book and frame >= _HALF:
+        return _book(book.rank, positions[book.seat], frame - _HALF)
+    length = _HALF if book else FRAMES
+    return tuple(sprite for event in events for sprite in _event(event, positions, frame, length, language))
+
+
+def _event(
+    event: Event, positions: _Positions, frame: int, length: int, language: Language
+) -> Iterator[Sprite]:
+    """The question comes first, then the answer, then the cards."""
+    actor = positions[event.seat]
+    step = frame - (4 if length == FRAMES else 1)
+    match event:
+        case Asked(_, target, rank, given):
+            yield from effects.bubble(language.plain("board.say.ask", rank=font.card(rank)), *_BUBBLES[actor])
+            if step >= -2:
+                answer = language.plain("board.say.here" if given else "board.say.go_fish")
+                yield from effects.bubble(answer, *_BUBBLES[positions[target]])
+            if given:
+                yield from _flight(
+                    cards.face(rank, None, given), _HANDS[positions[target]], _HANDS[actor], step
+                )
+        case Fished(_, None):
+            yield from effects.ripple(step + 1)
+            yield from _from_pond(actor, step)
+        case Fished(_, rank) if rank:
+            yield from effects.ripple(step + 2)
+            yield from effects.leaping_fish(step + 2)
+            yield from _flight(cards.face(rank, None, lit=True), _POND, _HANDS[actor], frame - length + 4)
+        case Drew():
+            yield from _from_pond(actor, frame - 6)
+
+
+def _from_pond(position: int, step: int, steps: int = 4) -> Picture:
+    return _flight(cards.back(22, 32), _POND, _HANDS[position], step, steps)
+
+
+def _flight(image: Image, start: Point, end: Point, step: int, steps: int = 4) -> Picture:
+    return (centred(image, *effects.along(start, end, (step + 1) / steps)),) if 0 <= step < steps else ()
+
+
+def _book(rank: Rank, position: int, step: int) -> Picture:
+    """All four are shown over the pond, then close up and go to their shelf."""
+    if step < 3:
+        x, y = _POND
+        return *(centred(cards.face(rank, suit), x - 45 + 30 * suit, y) for suit in Suit), *effects.sparks(
+            step
+        )
+    return _flight(cards.face(rank, Suit.SPADES, 4, lit=True), _POND, _SHELVES[position], step - 3, 2)

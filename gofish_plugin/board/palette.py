@@ -35,6 +35,7 @@ ORANGE, ORANGE_DARK, _, _ = shades(15)
 AMBER, _, _, _ = shades(40)
 GOLD, GOLD_DARK, _, _ = shades(30)
 AQUA, AQUA_DARK, _, _ = shades(31)
+RUST = shades(37)[0]
 WOOD_LIGHT = shades(10)[0]
 BARK = shades(48)[0]
 BARK_DARK = shades(51)[0]

@@ -8,8 +8,6 @@ from gofish_plugin.board import font, layout, paint
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.widgets import slab
 
-_COLUMNS, _PLACES = 3, 6
-
 # Each shape is drawn in the four shades of one base colour, 1 the lightest.
 _SHAPES = {
     "planks": "111131111 222232222 444444444 113111111 223222222 444444444 111111311 222222322 444444444",
@@ -38,7 +36,7 @@ _WOODS = {
 _DYES = {
     "white": 8, "orange": 15, "magenta": 16, "light_blue": 17, "yellow": 18, "lime": 19, "pink": 20,
     "gray": 21, "light_gray": 22, "cyan": 23, "purple": 24, "blue": 25, "brown": 26, "green": 27,
-    "red": 28, "black": 29,
+    "red": 28, "black": 45,
 }  # fmt: skip
 _WOODEN = {
     "planks": "planks", "log": "log", "stem": "log", "block": "log",
@@ -78,18 +76,16 @@ def item_icon(item: str) -> Image:
 def pot(items: tuple[tuple[str, int], ...], language: Language) -> Picture:
     if not items:
         return ()
-    x, y, width, _ = layout.POT
-    title = language.plain("board.pot")
+    x, y = layout.POT[:2]
+    title, *cells = (Box(x + 4 + 37 * (index % 2), y + 4 + 11 * (index // 2), 35, 9) for index in range(6))
     sprites = [
-        slab(layout.POT, p.BARK, p.GOLD_DARK),
-        font.label(title, Box(x + 4, y + 4, width - 8, 7), p.GOLD, 7),
+        slab(layout.POT, p.BARK_DARK, p.GOLD_DARK),
+        font.small(language.plain("board.pot"), title, p.GOLD),
     ]
-    shown = items if len(items) <= _PLACES else items[: _PLACES - 1]
-    cells = [(x + 3 + 31 * (index % _COLUMNS), y + 14 + 11 * (index // _COLUMNS)) for index in range(_PLACES)]
-    for (item, amount), (left, top) in zip(shown, cells, strict=False):
-        number = str(amount) if amount < 1000 else f"{amount // 1000}K+"
-        sprites.append(Sprite(item_icon(item), left, top))
-        sprites.append(font.label(number, Box(left + 11, top, 19, 9), p.WHITE, 7, "left", font.NARROW))
+    shown = items if len(items) <= len(cells) else items[: len(cells) - 1]
+    for (item, amount), cell in zip(shown, cells, strict=False):
+        sprites.append(Sprite(item_icon(item), cell.x, cell.y))
+        sprites.append(font.small(str(amount), Box(cell.x + 11, cell.y, 24, 9), p.WHITE))
     if rest := sum(amount for _, amount in items[len(shown) :]):
-        sprites.append(font.label(f"+{rest}", Box(*cells[-1], 30, 9), p.WHITE, 7, "left", font.NARROW))
+        sprites.append(font.small(f"+{rest}", cells[-1], p.WHITE))
     return tuple(sprites)

@@ -13,12 +13,13 @@ class Style(NamedTuple):
     face: int
     edge: int
     ink: int
+    hovered: int  # the face, while it is aimed at
 
 
-PLAIN = Style(p.WOOD, p.BARK_DARK, p.WHITE)
-GO = Style(p.GOLD, p.WOOD_DARK, p.INK)
-CHOSEN = Style(p.WHITE, p.WOOD_DARK, p.INK)
-DANGER = Style(p.RED_DARK, p.BARK_DARK, p.WHITE)
+PLAIN = Style(p.WOOD, p.BARK_DARK, p.WHITE, p.RUST)
+GO = Style(p.GOLD, p.WOOD_DARK, p.INK, p.SAND)
+CHOSEN = Style(p.WHITE, p.WOOD_DARK, p.INK, p.WHITE)
+DANGER = Style(p.RED_DARK, p.BARK_DARK, p.WHITE, p.RED)
 
 
 class Button(NamedTuple):
@@ -52,6 +53,11 @@ def centred(image: Image, x: float, y: float) -> Sprite:
     return Sprite(image, round(x) - image.width // 2, round(y) - image.height // 2)
 
 
+@lru_cache(maxsize=256)
+def shifted(picture: Picture, across: int, down: int) -> Picture:
+    return tuple(Sprite(image, x + across, y + down) for image, x, y in picture)
+
+
 def buttons(row: list[Button], hovered: Target | None) -> Scene:
     return Scene(
         tuple(sprite for button in row for sprite in _button(button, button.target == hovered)),
@@ -61,9 +67,11 @@ def buttons(row: list[Button], hovered: Target | None) -> Scene:
 
 def _button(button: Button, hovered: bool) -> Picture:
     text, box, _, style = button
-    room = Box(box.x + 4, box.y + 1, box.width - 8, box.height - 4)
-    if " " in text and not font.fits(text, room.width, 14):
-        words = font.paragraph(text, room, style.ink, 10, 12)
+    room = Box(box.x + 3, box.y + 2, box.width - 6, box.height - 5)
+    if " " in text and not font.fits(text, room.width, 14, font.TIGHT):
+        words = font.paragraph(text, room, style.ink, 10, 13)
     else:
         words = (font.label(text, room, style.ink, 14),)
-    return (slab(box, style.face, style.edge, lip=2), *(outline(box, p.WHITE) if hovered else ()), *words)
+    if hovered:
+        return slab(box, style.hovered, p.WHITE, border=2), *words
+    return slab(box, style.face, style.edge, lip=1), *words
