@@ -1,6 +1,7 @@
 """Chunks and the blocks in them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from struct import pack
 
@@ -19,45 +20,48 @@ _PLAINS = _ONE_VALUE + varint(0)  # the first biome that we list
 _DAYLIGHT = sized(b"\xff" * 2048)
 _NONE = array([])
 
-# Runs of cells in one section as (start, stop, block). A later run replaces an earlier one.
-Runs = tuple[tuple[int, int, str], ...]
+# Blocks by their place in one section: a layer's height, or a cell's index.
+Placed = Sequence[tuple[int, str]]
 
 
 @encodes
 def chunk(version: Version, message: m.Chunk) -> list[bytes]:
-    runs: defaultdict[int, list[tuple[int, int, str]]] = defaultdict(list)
+    layers: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
+    blocks: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
     for y, block in message.layers:
-        start = (y & 15) << 8
-        runs[y >> 4].append((start, start + 256, block))
+        layers[y >> 4].append((y & 15, block))
     for (x, y, z), block in message.blocks:
-        start = (y & 15) << 8 | (z & 15) << 4 | x & 15
-        runs[y >> 4].append((start, start + 1, block))
-    sections = b"".join(_section(version, tuple(runs.get(index, ()))) for index in _SECTIONS)
+        blocks[y >> 4].append(((y & 15) << 8 | (z & 15) << 4 | x & 15, block))
+    sections = b"".join(
+        _section(version, layers.get(index, ()), blocks[index])
+        if index in blocks
+        else _flat_section(version, tuple(layers.get(index, ())))
+        for index in _SECTIONS
+    )
     # The client needs heightmaps only for rain, and none of our blocks is drawn by a block entity.
     heightmaps = block_entities = _NONE
-    body = heightmaps + sized(sections) + block_entities + _light(version, list(runs))
+    body = heightmaps + sized(sections) + block_entities + _light(version, [*layers, *blocks])
     return [version.packet["level_chunk_with_light"] + pack(">ii", message.x, message.z) + body]
 
 
-def _section(version: Version, runs: Runs) -> bytes:
-    # Sections of bare layers repeat in every chunk. The others seldom do, and can be large.
-    build = _build_section if len(runs) > 16 else _common_section
-    return build(version, runs)
+@lru_cache(maxsize=64)
+def _flat_section(version: Version, layers: tuple[tuple[int, str], ...]) -> bytes:
+    return _section(version, layers, ())
 
 
-def _build_section(version: Version, runs: Runs) -> bytes:
+def _section(version: Version, layers: Placed, blocks: Placed) -> bytes:
     palette = {"air": 0}
     cells = np.zeros(4096, np.uint16)
-    for start, stop, block in runs:
-        cells[start:stop] = palette.setdefault(block, len(palette))
+    for height, block in layers:
+        cells.reshape(16, 256)[height] = palette.setdefault(block, len(palette))
+    one_by_one = cells.data  # several times quicker than indexing the array
+    for index, block in blocks:
+        one_by_one[index] = palette.setdefault(block, len(palette))
     counts = dict(zip(palette, np.bincount(cells, minlength=len(palette)).tolist(), strict=True))
     head = pack(">h", 4096 - counts["air"])
     if version.counts_fluids:
         head += pack(">h", sum(count for block, count in counts.items() if _is_wet(block)))
     return head + _paletted(version, [version.state(block) for block in palette], cells) + _PLAINS
-
-
-_common_section = lru_cache(maxsize=256)(_build_section)
 
 
 def _is_wet(block: str) -> bool:
