@@ -3,6 +3,7 @@
 import socket
 import time
 
+from twisted.internet import reactor as global_reactor
 from twisted.internet.selectreactor import SelectReactor
 
 from gofish_plugin.api.settings import Settings
@@ -86,6 +87,7 @@ class Rig:
 
     def turn(self):
         self.reactor.iterate(0.001)
+        global_reactor.runUntilCurrent()  # Twisted's TLS layer times its writes there
 
     def settle(self):
         """Let the server read what has been sent. Loopback delivers before `send` returns."""

@@ -1,15 +1,22 @@
 import json
 import socket
+import ssl
 import time
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
+from types import SimpleNamespace
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 
 from gofish_plugin.api.settings import Settings
 from gofish_plugin.api.text import Span
 from gofish_plugin.host.intents import RunCommand
 from gofish_plugin.host.messages import ChatLine
-from gofish_plugin.host.net import limits
-from tests.net.account_mock import SKIN, Account
+from gofish_plugin.host.net import accounts, limits
+from tests.net.account_mock import SKIN, Account, AccountMock
 from tests.net.raw_client import chat_command
 from tests.net.rig import said
 
@@ -29,6 +36,23 @@ def log_in(rig, mock, name="Ann", typed=None, **options):
 
 def body(**changes):
     return json.dumps(PROFILE | changes, ensure_ascii=False).encode()
+
+
+def self_signed(path, address):
+    """Write a key and its certificate, and return a TLS context that serves them."""
+    key, now, pem = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC), serialization.Encoding.PEM
+    name = x509.Name.from_rfc4514_string(f"CN={path.stem}")
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1, now - timedelta(1), now + timedelta(1))
+        .add_extension(x509.SubjectAlternativeName([x509.IPAddress(ip_address(address))]), critical=False)
+        .add_extension(x509.BasicConstraints(ca=True, path_length=None), critical=True)
+        .sign(key, hashes.SHA256())
+    )
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    path.write_bytes(certificate.public_bytes(pem) + private)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return context
 
 
 def test_accounts_are_verified_by_default():
@@ -84,6 +108,23 @@ def test_nobody_unverified_gets_in_and_each_is_told_why(online, mock, caplog, st
 def test_an_answer_need_not_be_ascii(online, mock):
     mock.forced = 200, body(properties=[{"name": "note", "value": "día"}])
     assert log_in(online, mock).profile()[2] == [("note", "día", None)]
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+@pytest.mark.parametrize("served", ["good", "untrusted", "another host"])
+def test_the_services_certificate_is_checked(rig, tmp_path, monkeypatch, platform, served):
+    tls = self_signed(tmp_path / "trusted.pem", "192.0.2.1" if served == "another host" else "127.0.0.1")
+    if served == "untrusted":
+        tls = self_signed(tmp_path / "other.pem", "127.0.0.1")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "trusted.pem"))
+    monkeypatch.setattr(accounts, "sys", SimpleNamespace(platform=platform))
+    with AccountMock(tls) as mock:
+        rig.start(online_mode=True, session_server=mock.url)
+        for name in "Ann", "Bo":
+            if served == "good":
+                assert log_in(rig, mock, name).profile()[1] == name
+            else:
+                assert log_in(rig, mock, name).refusal() == said("join.service_down")
 
 
 def test_a_slow_answer_is_waited_for(online, mock):

@@ -119,30 +119,54 @@ def test_a_closed_connection_is_not_kept_for_a_client_that_stays(server):
 
 
 def test_waves_of_fifty_join_from_one_address_past_the_limit_on_strangers(server):
-    for wave in range(6):
+    server.listener.strangers.limit = 50
+    for wave in range(4):
         clients = [server.connect().start_login(f"P{wave}_{number}") for number in range(50)]
         for step in raw.RawClient.profile, raw.RawClient.configure, raw.RawClient.finish:
             for client in clients:
                 step(client)
-    server.until(lambda: len(server.door.playing) == 300)
+    server.until(lambda: len(server.door.playing) == 200)
 
 
-def test_idle_sockets_give_way_to_a_player_from_the_same_address(server):
+def test_idle_sockets_give_way_to_a_player_from_the_same_address(rig):
+    server, limit = rig.start(max_players=2), limits.STRANGERS + 2
     ann = server.logged_in()
-    idle = [server.connect() for _ in range(limits.STRANGERS + 20)]
+    idle = [server.connect() for _ in range(limit + 20)]
     server.join("Bo")
     ann.configure().finish()
     server.until(lambda: server.door.playing == ["Bo", "Ann"])
-    assert [client.is_open() for client in idle] == [False] * 22 + [True] * (limits.STRANGERS - 2)
+    assert [client.is_open() for client in idle] == [False] * 22 + [True] * (limit - 2)
 
 
 @other_addresses
-def test_a_crowd_from_one_address_cannot_push_out_another_address(server, monkeypatch):
-    monkeypatch.setattr(limits, "STRANGERS", 10)
+def test_a_crowd_from_one_address_cannot_push_out_another_address(server):
+    server.listener.strangers.limit = 10
     ann = server.connect()
     crowd = [server.logged_in(f"Bot{number}", source="127.0.0.2") for number in range(20)]
     assert crowd[0].refusal() == said("join.crowded")
     assert ann.start_login("Ann").profile()[1] == "Ann"
+
+
+def test_a_client_counts_as_a_stranger_until_the_room_lets_it_in(server):
+    server.listener.strangers.limit = 2
+    stalling = server.logged_in("Ann")
+    stalling.send(b"\3")
+    server.logged_in("Bo")
+    server.logged_in("Cy")
+    assert said("join.crowded").encode() in stalling.skip_to(raw.CONFIGURATION_KICK)
+
+
+def test_strangers_cannot_flood_the_log(server, caplog):
+    for _ in range(limits.STRANGER_LINES_PER_MINUTE + 5):
+        client = server.connect()
+        client.send_bytes(b"\0")
+        client.rest()
+        client.close()
+    assert len(caplog.messages) == limits.STRANGER_LINES_PER_MINUTE
+    server.pass_seconds(60)
+    assert caplog.messages[-1].startswith("5 more connections failed")
+    server.connect(protocol=47).start_login("Ann").refusal()
+    assert "protocol 47" in caplog.messages[-1]
 
 
 def test_an_ipv6_customer_is_one_source():

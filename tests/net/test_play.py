@@ -7,7 +7,7 @@ from gofish_plugin.api.text import Span
 from gofish_plugin.host.intents import Aim, Attack, Move, RunCommand, TickEnd
 from gofish_plugin.host.messages import AllBut, ChatLine, Kick, MapPatch, Shared, Teleport, Turn
 from gofish_plugin.host.wire.codec import codec_for
-from tests.net.raw_client import PLAY_KEEP_ALIVE, PLAY_KICK, TICK_END, attack, chat_command, look
+from tests.net.raw_client import PLAY_KEEP_ALIVE, PLAY_KICK, TICK_END, attack, chat_command, look, sized
 
 LINES = [ChatLine((Span(f"line {number} " * number**3),)) for number in range(1, 6)]
 
@@ -72,12 +72,12 @@ def test_the_old_look_is_news_after_a_move_that_turned(server, ann):
 
 def test_the_rest_of_a_frame_is_not_mistaken_for_a_repeat(server, ann):
     reads(server, ann, [TICK_END], [TICK_END])
-    stream = ann.frames(chat_command("x\2\0\r"))
-    assert stream.endswith(ann.frames(TICK_END))
-    for part in stream[:-3], stream[-3:]:
+    repeat = ann.frames(TICK_END)
+    stream = ann.frames(b"\x16" + sized("mod:data") + repeat)
+    for part in stream.removesuffix(repeat), repeat:
         ann.send_bytes(part)
         server.settle()
-    assert server.door.intents or not ann.is_open()  # control characters may be refused, but not missed
+    assert reads(server, ann, [chat_command("next")]) == [RunCommand("next")]
 
 
 def test_where_reads_end_changes_nothing(server):
@@ -117,6 +117,13 @@ def test_shared_messages_are_encoded_once_for_each_version(server):
     server.door.clients["C"].deliver([shared])
     for client in clients:
         assert [client.read() for _ in LINES] == packets_of(client.protocol, LINES)
+
+
+def test_a_delivery_is_one_write(server, ann):
+    connection, writes = server.door.clients["Ann"], []
+    connection.outbox.write = writes.append
+    connection.deliver([*LINES, Shared(LINES), Kick(())])
+    assert len(writes) == 1
 
 
 def test_a_kick_is_last_and_the_room_hears_of_it_later(server, ann):

@@ -1,14 +1,18 @@
 """Asks Mojang's session server whether a player is who they say they are."""
 
 import logging
+import ssl
+import sys
 from collections import Counter
+from functools import cache
 from http import HTTPStatus
 from typing import Any
 
 from treq import collect
 from treq.client import HTTPClient
 from twisted.internet.defer import Deferred
-from twisted.web.client import Agent
+from twisted.internet.ssl import Certificate, trustRootFromCertificates
+from twisted.web.client import Agent, BrowserLikePolicyForHTTPS
 
 from gofish_plugin.api.text import Phrase
 from gofish_plugin.host.net import limits
@@ -28,7 +32,7 @@ class Accounts:
     def __init__(self, reactor: Any, session_server: str) -> None:
         self._reactor = reactor
         self._url = f"{session_server.rstrip('/')}/session/minecraft/hasJoined"
-        self._http = HTTPClient(Agent(reactor))  # type: ignore[no-untyped-call, arg-type]
+        self._http = HTTPClient(Agent(reactor, _tls_policy()))  # type: ignore[no-untyped-call, arg-type]
         self._minute = 0
         self._unverified: Counter[str] = Counter()
 
@@ -71,6 +75,16 @@ class Accounts:
             phrase = Phrase(_REFUSALS.get(response.code, "join.service_down"))
             raise Refused(phrase, f"the account service answered {response.code}", level)
         return read_profile(bytes(body))
+
+
+def _tls_policy() -> Any:
+    roots = None
+    if sys.platform != "linux":  # elsewhere pyOpenSSL finds no authorities, but Python does
+        trusted = ssl.create_default_context().get_ca_certs(binary_form=True)
+        roots = trustRootFromCertificates(map(Certificate.load, trusted))  # type: ignore[no-untyped-call]
+    policy: Any = BrowserLikePolicyForHTTPS(roots)  # type: ignore[no-untyped-call]
+    policy.creatorForNetloc = cache(policy.creatorForNetloc)  # or each login reads them all again
+    return policy
 
 
 def _too_slow(_: object, seconds: float) -> Identity:

@@ -99,7 +99,6 @@ class Connection(Login):
         self._encoder = encoder_for(self.protocol_version)
         self.switch_protocol_mode("configuration")
         self._client_reads = "configuration"
-        self.factory.strangers.discard(self)
         self._send(self._encoder.greeting)
 
     def _configure(self, packet: bytes) -> None:
@@ -123,11 +122,13 @@ class Connection(Login):
                 raise Malformed(f"{type(other).__name__} is out of turn")
 
     def _finish_configuration(self, core_known: bool) -> None:
+        self.factory.strangers.discard(self)
         self._send(self._encoder.registries(core_known))
         self._awaiting = Awaiting.FINISH
         self._client_reads = "play"
 
     def deliver(self, messages: Sequence[Outgoing]) -> None:
+        """A `Kick`, `Turn` or `Teleport` is for one client, and is not looked for inside a `Shared`."""
         if self.closed:
             return
         encoder, parts, kick = self._encoder, [], None

@@ -143,6 +143,9 @@ class Link(ServerProtocol):  # type: ignore[misc]
             self.close(self.language().text(Phrase("join.error")))
 
     def report(self, level: int, cause: str, error: Exception | None = None) -> None:
+        trusted = error or self.protocol_mode in ("configuration", "play")
+        if not log.isEnabledFor(level) or not (trusted or self.factory.strangers.may_log()):
+            return
         releases = "/".join(RELEASES.get(self.protocol_version, ["unknown version"]))
         line = (
             f"{self.display_name or 'A client'} at {self.address} ({releases}, protocol "
@@ -170,7 +173,11 @@ class Link(ServerProtocol):  # type: ignore[misc]
         if not self.closed:
             level = logging.WARNING if self.display_name else logging.DEBUG
             self.fail(
-                Refused(Phrase("join.crowded"), f"over {limits.STRANGERS} connections are waiting", level)
+                Refused(
+                    Phrase("join.crowded"),
+                    f"over {self.factory.strangers.limit} connections are waiting",
+                    level,
+                )
             )
         self.abort()
 

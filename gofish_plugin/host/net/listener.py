@@ -49,7 +49,7 @@ def listen(
     listener = Listener(reactor, settings, door, languages, icon, proxy_secret or b"")
     if len(listener.status(0)._replace(names=["x" * 16] * settings.max_players).response()) > LONGEST_STRING:
         raise OwnerError("The icon and motd are too large for the server list: keep the icon under 20 kB.")
-    _allow_open_files(settings.max_players + limits.STRANGERS + _SPARE_FILES)
+    _allow_open_files(settings.max_players + listener.strangers.limit + _SPARE_FILES)
     listener.listen(settings.host, settings.port)
     return listener
 
@@ -74,12 +74,13 @@ class Listener(ServerFactory):  # type: ignore[misc]
         self.languages = languages
         self.proxy_secret = proxy_secret
         self.unsent_limit = limits.UNSENT_BYTES + settings.max_players * limits.UNSENT_BYTES_PER_PLAYER
-        self.strangers = Strangers()
+        self.strangers = Strangers(limits.STRANGERS + settings.max_players)
         self._reactor = reactor
         self._icon = icon
         self._links: dict[Link, None] = {}
         self._leaving: list[Client] = []
         self._emptied: Deferred[None] | None = None
+        self._seconds = 0
         self._timer = LoopingCall(self._second_passed)
         self._timer.clock = reactor
 
@@ -159,6 +160,9 @@ class Listener(ServerFactory):  # type: ignore[misc]
                 log.exception("Internal error as %s left", client.identity.name)
 
     def _second_passed(self) -> None:
+        self._seconds += 1
+        if self._seconds % 60 == 0:
+            self.strangers.minute_passed()
         for link in self._links:
             try:
                 link.second_passed()

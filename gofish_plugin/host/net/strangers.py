@@ -1,5 +1,6 @@
-"""Connections that have not logged in, and which of them gives way when there are too many."""
+"""Connections that the room has not let in yet, and which of them gives way when there are too many."""
 
+import logging
 from collections import Counter
 from ipaddress import IPv6Network
 from typing import TYPE_CHECKING
@@ -8,6 +9,8 @@ from gofish_plugin.host.net import limits
 
 if TYPE_CHECKING:
     from gofish_plugin.host.net.link import Link
+
+log = logging.getLogger(__name__)
 
 
 def source_of(host: str) -> str:
@@ -21,12 +24,14 @@ def source_of(host: str) -> str:
 class Strangers:
     """A newcomer is never turned away, or idle sockets could lock everyone out."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
         self._links: dict[Link, None] = {}  # oldest first
         self._crowds: Counter[str] = Counter()
+        self._lines = 0
 
     def add(self, link: "Link") -> None:
-        if len(self._links) >= limits.STRANGERS:
+        if len(self._links) >= self.limit:
             # From the busiest address, the oldest of those that have said least.
             loser = max(self._links, key=lambda each: (self._crowds[each.source], not each.is_logging_in()))
             self.discard(loser)
@@ -40,3 +45,13 @@ class Strangers:
             self._crowds[link.source] -= 1
             if not self._crowds[link.source]:
                 del self._crowds[link.source]
+
+    def may_log(self) -> bool:
+        """Or anyone could rotate the operators' actions and the payouts out of the log."""
+        self._lines += 1
+        return self._lines <= limits.STRANGER_LINES_PER_MINUTE
+
+    def minute_passed(self) -> None:
+        if (unlogged := self._lines - limits.STRANGER_LINES_PER_MINUTE) > 0:
+            log.warning("%d more connections failed before logging in during the last minute", unlogged)
+        self._lines = 0

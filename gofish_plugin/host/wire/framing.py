@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from gofish_plugin.host.wire.primitives import Malformed, Reader, sized, varint
 
 THRESHOLD = 256  # packets of this many bytes or more are deflated
-LEVEL = 3
+LEVEL = 3  # on map tiles and chunks, 4 takes two to three times as long to save a fifth of the bytes
 _LENGTH_BYTES = 3
 _VARINT_BYTES = 5
 
