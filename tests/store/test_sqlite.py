@@ -1,8 +1,11 @@
 """The save as a file: damage, a full disk, a renamed room."""
 
+import os
 import shutil
 import sqlite3
+import tempfile
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 from sqlalchemy import Engine, event
@@ -100,6 +103,22 @@ def test_an_unusable_folder_is_explained(open_room, tmp_path):
     (tmp_path / "main").write_text("a file")
     with pytest.raises(OwnerError, match="Cannot write in"):
         open_room()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+@pytest.mark.parametrize("name", ["gofish.db", "gofish.lock"])
+def test_a_read_only_file_is_refused_at_the_start(open_room, name):
+    user = os.geteuid()
+    open_room().close()  # imports what it needs, which another user might not be able to read
+    os.seteuid(user or 65534)  # root can write anything
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            open_room(folder=folder).close()
+            Path(folder, name).chmod(0o444)
+            with pytest.raises(OwnerError, match="readonly"):
+                open_room(folder=folder)
+    finally:
+        os.seteuid(user)
 
 
 def test_a_renamed_room_keeps_its_world_in_a_folder_of_any_name(open_room):

@@ -83,9 +83,12 @@ PUBLISH = feed.insert()
 NEWS = select(feed).where(feed.c.turn > bindparam("read")).order_by(feed.c.turn)
 PRUNE = feed.delete().where(feed.c.turn <= select(func.min(rooms.c.seen)).scalar_subquery())
 
-LIMIT_WAITS = text("""
+# The planner expects 100 records in any JSON array, and would read thousands of rows to delete one.
+TUNE = text("""
     SELECT set_config('lock_timeout', :lock, false),
-           set_config('idle_in_transaction_session_timeout', :idle, false)
+           set_config('idle_in_transaction_session_timeout', :idle, false),
+           set_config('enable_seqscan', 'off', false),
+           set_config('jit', 'off', false)
 """)
 REQUIRE_FSYNC = text("""
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'

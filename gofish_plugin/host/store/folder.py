@@ -36,7 +36,8 @@ def locked(data_dir: Path) -> Iterator[None]:
     with closing(lock):
         with explained(f"lock {data_dir / LOCK}"):
             try:
-                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+                # The write is never committed. It fails on a read-only file, whose lock excludes nobody.
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE; PRAGMA user_version = 1")
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise

@@ -1,6 +1,7 @@
 """One room's ordered stream to its database, written by one thread."""
 
 import logging
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -104,6 +105,8 @@ class ThreadedJournal:
 
     def start(self, changed: Callable[[Sequence[Row]], None]) -> Sequence[Row]:
         self._changed = changed
+        # A commit needs the GIL back several times, and a busy main thread keeps it this long each time.
+        sys.setswitchinterval(0.001)
         self._writer.start()
         saved, self._saved = self._saved, ()
         return saved

@@ -57,7 +57,7 @@ class _Link:
             closing(Watchdog(connection.connection.fileno(), timing.hang))
         )
         with watchdog.watching(), connection.begin():
-            connection.execute(sql.LIMIT_WAITS, {"lock": f"{timing.stall}s", "idle": f"{timing.hang}s"})
+            connection.execute(sql.TUNE, {"lock": f"{timing.stall}s", "idle": f"{timing.hang}s"})
             connection.execute(sql.REQUIRE_FSYNC)
             connection.execute(sql.END_STALLED, {"stall": timedelta(seconds=timing.stall)})
         return connection, watchdog
@@ -139,7 +139,7 @@ class NetworkRoom:
                     return self._enrol()
                 except DBAPIError as error:
                     blocked = getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE
-                    if not blocked or time.monotonic() > deadline:
+                    if not (blocked or error.connection_invalidated) or time.monotonic() > deadline:
                         raise
 
     def _enrol(self) -> list[Row]:
