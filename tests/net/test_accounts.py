@@ -162,6 +162,8 @@ def test_an_answer_after_the_player_left_admits_nobody(online, mock, caplog):
     online.until(lambda: mock.queries)
     client.close()
     online.until(lambda: caplog.messages)
+    online.settle()
+    assert len(online.reactor.getDelayedCalls()) == 1  # the request's timeout went with it
     mock.answering.set()
     online.until(lambda: mock.answered)
     online.pass_seconds(limits.ACCOUNT_SECONDS)
@@ -185,6 +187,15 @@ def test_nothing_may_be_sent_during_the_check(online, mock, early):
     online.settle()
     mock.answering.set()
     assert "cannot read" in client.refusal()
+
+
+def test_a_second_encryption_response_is_not_even_read(online, mock, caplog):
+    mock.answering.clear()
+    client = log_in(online, mock)
+    online.until(lambda: mock.queries)
+    client.send(b"\1\0\0")
+    assert "cannot read" in client.refusal()
+    assert "out of turn" in caplog.text
 
 
 @pytest.mark.parametrize("wrong", [{"token": b"else"}, {"secret": b"short"}])

@@ -88,6 +88,24 @@ def test_repeated_reads_count_though_they_are_not_parsed(server):
     assert said("join.too_fast").encode() in client.expect(raw.PLAY_KICK)
 
 
+def test_dripping_a_frame_counts_against_the_rate(server):
+    client = server.join()
+    client.send_bytes(raw.varint(30_000))
+    for _ in range(limits.PACKET_BURST):
+        client.send_bytes(b"\0")
+        server.reactor.iterate(0)
+    assert said("join.too_fast").encode() in client.expect(raw.PLAY_KICK)
+
+
+def test_a_client_that_floods_after_its_kick_is_no_longer_read(server):
+    client = server.join()
+    client.send(*[raw.TICK_END] * (limits.PACKET_BURST + 1))
+    client.expect(raw.PLAY_KICK)
+    client.send(raw.TICK_END)
+    server.settle()
+    assert server.door.clients["Ann"].transport not in server.reactor.getReaders()
+
+
 def test_large_packets_count_by_their_inflated_size(server):
     client = server.join()
     packet = plugin_message(32_000)

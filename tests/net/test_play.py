@@ -158,6 +158,10 @@ def test_a_client_that_falls_behind_gets_everything_in_order(server, ann, last):
     assert connection.outbox.backlog or connection.closed
     expected = packets_of(775, [*patches, last])
     assert [ann.read() for _ in expected] == expected
+    if not connection.closed:
+        server.settle()
+        connection.deliver([LINES[1]])
+        assert [ann.read()] == packets_of(775, [LINES[1]])
 
 
 def test_keep_alives_keep_a_client_that_answers(server, ann):
