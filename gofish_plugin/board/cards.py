@@ -13,19 +13,25 @@ WIDTH, HEIGHT = 30, 54
 SMALL_WIDTH, SMALL_HEIGHT = 18, 26
 STEP = 4  # how far each card of a stack shows behind the one before
 
-# The left halves, with the middle column.
-_PIPS = {
-    Suit.CLUBS: ".....## ....### ....### ....### .###.## ####### ####### ####### .###..# ......# .....## ....###",
-    Suit.DIAMONDS: "......# .....## ....### ...#### ..##### .###### .###### ..##### ...#### ....### .....## ......#",
-    Suit.HEARTS: "..###.. .#####. ####### ####### ####### ####### .###### ..##### ...#### ....### .....## ......#",
-    Suit.SPADES: "......# .....## ....### ...#### ..##### .###### ####### ####### .####.# ......# .....## ....###",
-}  # fmt: skip
+_PIPS = """
+    .....###..... ......#...... ..###...###.. ......#......
+    ....#####.... .....###..... .#####.#####. .....###.....
+    ....#####.... ....#####.... ############# ....#####....
+    ....#####.... ...#######... ############# ...#######...
+    .###.###.###. ..#########.. ############# ..#########..
+    ############# .###########. ############# .###########.
+    ############# .###########. .###########. #############
+    ############# ..#########.. ..#########.. #############
+    .###..#..###. ...#######... ...#######... .####.#.####.
+    ......#...... ....#####.... ....#####.... ......#......
+    .....###..... .....###..... .....###..... .....###.....
+    ....#####.... ......#...... ......#...... ....#####....
+"""
 _EMBLEM = "##...####... ###.######.. .#######.##. .########### ###.######.. ##...####..."
 
 
 def _pip(suit: Suit, colour: int) -> Pixels:
-    half = paint.stencil(_PIPS[suit], colour)
-    return np.hstack([half, half[:, -2::-1]])
+    return paint.stencil(" ".join(_PIPS.split()[suit :: len(Suit)]), colour)
 
 
 def _paper(colour: int = p.WHITE) -> Pixels:
@@ -36,7 +42,7 @@ def _paper(colour: int = p.WHITE) -> Pixels:
 
 @lru_cache(maxsize=1024)
 def face(rank: Rank, suit: Suit | None, count: int = 1, shown: int = WIDTH, lit: bool = False) -> Image:
-    """A stack of `count`, with its marks in the left `shown` columns. Without a suit, only the rank is known."""
+    """A stack of `count`, marked in its left `shown` columns. Without a suit, only the rank is known."""
     colour = p.NAVY if suit is None else p.RED if suit in (Suit.DIAMONDS, Suit.HEARTS) else p.INK
     top = _paper(p.GOLD if lit else p.WHITE)
     middle = (shown + 1) // 2
@@ -45,7 +51,7 @@ def face(rank: Rank, suit: Suit | None, count: int = 1, shown: int = WIDTH, lit:
     mark = paint.stencil(_EMBLEM, p.WATER) if suit is None else _pip(suit, colour)
     paint.stamp_centred(top, mark, middle, 30 if count > 1 else 35)
     if count > 1:
-        paint.stamp_centred(top, paint.rounded(17, 13, p.NAVY, 2), middle, 44)
+        paint.stamp_centred(top, paint.rounded(15, 13, p.NAVY, 2), middle, 44)
         paint.stamp_centred(top, font.lettering(f"\u00d7{count}", p.WHITE, 7, font.NARROW), middle, 44)
     pixels = paint.blank(WIDTH, HEIGHT + STEP * (count - 1))
     for behind in range(count - 1):

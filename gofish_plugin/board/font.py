@@ -90,7 +90,7 @@ def fits(text: str, width: int, height: int, weight: Weight) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.upper().translate(glyphs.ALIKE).split()))
+    return unicodedata.normalize("NFC", " ".join(text.upper().split()))
 
 
 def _wrap(text: str, width: int, height: int, weight: Weight) -> list[str]:
@@ -159,7 +159,8 @@ class _Face(dict[str, bytes]):
         return face
 
     def _letter(self, letter: str) -> Pixels:
-        base, *marks = unicodedata.normalize("NFD", letter)
+        parts = unicodedata.normalize("NFD", letter.translate(glyphs.ALIKE))
+        base, marks = parts[0], parts[1:]
         dots = paint.stencil(glyphs.LETTERS.get(base, glyphs.LETTERS[glyphs.MISSING]), _PEN)
         body = dots.repeat(_ROWS[self.height], axis=0)
         columns = 5 if marks else body.shape[1]

@@ -8,9 +8,14 @@ from gofish_plugin.board import palette as p
 from gofish_plugin.board.model import PickRank
 from gofish_plugin.rules.cards import Card, Rank, Suit
 
-_TOP = layout.HAND.y + layout.HAND.height - cards.HEIGHT - 3
+_TOP = layout.HAND.y + layout.HAND.height - cards.HEIGHT - 2
 _SELECTED_LIFT, _HOVERED_LIFT = 12, 4
 _PICKS = {rank: PickRank(rank) for rank in Rank}
+
+
+def _pitch(count: int, last: int, widest: int) -> int:
+    """How far apart to lay cards, when the last needs `last` columns."""
+    return min(widest, (layout.HAND.width - last) // max(count - 1, 1))
 
 
 @lru_cache(maxsize=2048)
@@ -18,10 +23,10 @@ def own(hand: tuple[Card, ...], selected: Rank | None, hovered: Rank | None) -> 
     stacks: dict[Rank, list[Card]] = {}
     for card in hand:
         stacks.setdefault(card.rank, []).append(card)
-    left, pitch = layout.row_of(len(stacks), cards.WIDTH, cards.WIDTH + 3)
+    pitch = _pitch(len(stacks), cards.WIDTH, cards.WIDTH + 2)
     sprites, hotspots = [], []
     for index, (rank, stack) in enumerate(stacks.items()):
-        x = left + pitch * index
+        x = layout.HAND.x + pitch * index
         shown = cards.WIDTH if index == len(stacks) - 1 else min(pitch, cards.WIDTH)
         lift = _SELECTED_LIFT if rank == selected else _HOVERED_LIFT if rank == hovered else 0
         image = cards.face(rank, stack[rank % len(stack)].suit, len(stack), shown, rank == selected)
@@ -34,7 +39,8 @@ def own(hand: tuple[Card, ...], selected: Rank | None, hovered: Rank | None) -> 
 
 @lru_cache(maxsize=64)
 def face_down(count: int) -> Picture:
-    left, pitch = layout.row_of(count, cards.WIDTH + 21, 12)
+    pitch = _pitch(count, cards.WIDTH + 21, 12)
+    left = layout.centre(layout.HAND)[0] - (pitch * (count - 1) + cards.WIDTH + 21) // 2
     backs = (Sprite(cards.back(), left + pitch * index, _TOP - 14) for index in range(count))
     number = Box(left + pitch * (count - 1) + cards.WIDTH + 3, _TOP - 14, 18, cards.HEIGHT)
     return (*backs, font.label(str(count), number, p.WHITE, 17, "left"))
@@ -44,6 +50,6 @@ def face_down(count: int) -> Picture:
 def display() -> Picture:
     """A book between two backs, while there is no hand to show."""
     images = (cards.back(), *(cards.face(Rank.ACE, suit) for suit in Suit), cards.back())
-    left, pitch = layout.row_of(len(images), cards.WIDTH, cards.WIDTH + 3)
+    left, pitch = layout.HAND.x + 23, cards.WIDTH + 4
     drops = (20, 11, 6, 6, 11, 20)
     return tuple(Sprite(image, left + pitch * i, layout.HAND.y + drops[i]) for i, image in enumerate(images))

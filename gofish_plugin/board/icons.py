@@ -22,11 +22,11 @@ _COLOURS = {
 _ART: dict[Name, str] = {
     "book": """
         .aaaaaaaaaa
-        aagggggggga
-        aagggggggga
-        aagggggggga
-        aagggggggga
-        aagggggggga
+        agaggggggga
+        agagaaaaaga
+        agaggggggga
+        agaggaaagga
+        agaggggggga
         aaaaaaaaaaa
         awwwwwwwww.
         .aaaaaaaaaa

@@ -1,7 +1,8 @@
 """Where things lie on the 384x384 board. Row 0 is the far edge.
 
 Letters are taller the farther away they are. Nothing is clickable in the nearest 50 rows, and the near
-right corner is left empty because the player's arm covers it.
+right corner is left empty because the player's arm covers it. What changes often keeps within one map
+where it can, since every map that a change touches costs a packet.
 """
 
 from gofish_plugin.api.picture import Box
@@ -9,19 +10,19 @@ from gofish_plugin.api.picture import Box
 # How many sides clockwise from the viewer somebody sits.
 NEAR, LEFT, FAR, RIGHT = range(4)
 
-PANELS = {LEFT: Box(11, 66, 118, 88), FAR: Box(133, 10, 118, 88), RIGHT: Box(255, 66, 118, 88)}
+PANELS = {LEFT: Box(11, 67, 118, 88), FAR: Box(133, 11, 118, 88), RIGHT: Box(255, 67, 118, 88)}
 POND = Box(131, 100, 122, 58)
 HEADLINE = Box(12, 162, 360, 21)
-PROMPT = Box(94, 189, 280, 26)
-MIDDLE_PROMPT = PROMPT._replace(x=52)  # with no tray beside it
-HAND = Box(94, 217, 280, 79)
-STRIP = Box(94, 299, 280, 27)  # the near player's name and books
-DIALOG = Box(94, 189, 280, 144)
-LOG = Box(94, 329, 208, 45)
-POT = Box(11, 336, 79, 38)
+PROMPT = Box(128, 189, 246, 28)
+MIDDLE_PROMPT = PROMPT._replace(x=69)  # with no tray beside it
+HAND = Box(128, 219, 246, 78)
+STRIP = Box(128, 299, 246, 27)  # the near player's name and books
+DIALOG = Box(128, 189, 246, 144)
+LOG = Box(128, 328, 188, 46)
+POT = Box(11, 336, 112, 38)
 SHEET = Box(10, 10, 364, 328)
-UNDER_SHEET = Box(22, 344, 280, 26)
-TRAY = tuple(Box(11, 189 + 29 * row, 79, 28) for row in range(5))
+UNDER_SHEET = MIDDLE_PROMPT._replace(y=343)
+TRAY = tuple(Box(11, 189 + 29 * row, 112, 28) for row in range(5))
 
 
 def centre(box: Box) -> tuple[int, int]:
@@ -30,9 +31,3 @@ def centre(box: Box) -> tuple[int, int]:
 
 def inset(box: Box, across: int, down: int = 0) -> Box:
     return Box(box.x + across, box.y + down, box.width - 2 * across, box.height - 2 * down)
-
-
-def row_of(count: int, width: int, widest_pitch: int) -> tuple[int, int]:
-    """The left edge and pitch of a row in the hand's place: in front of the player, where that fits."""
-    pitch = min(widest_pitch, (HAND.width - width) // max(count - 1, 1))
-    return max(HAND.x, 192 - (pitch * (count - 1) + width) // 2), pitch

@@ -44,10 +44,10 @@ def _goal(language: Language) -> Picture:
     return (
         *(_card(Rank.SEVEN, suit, 56 + 34 * suit) for suit in Suit),
         _arrow(212),
-        centred(icon("book", 6, 8), 296, _MIDDLE),
-        font.label("7", Box(286, _MIDDLE - 23, 32, 28), p.BARK_DARK, 28, weight=font.HEAVY),
-        centred(icon("spark", 2, 3), 250, 88),
-        centred(icon("spark", 2, 3), 342, 96),
+        centred(icon("book", 4, 6), 280, _MIDDLE),
+        *cards.books((Rank.SEVEN,), Box(312, _MIDDLE - 14, 18, 28), 21),
+        centred(icon("spark", 2, 3), 248, 96),
+        centred(icon("spark", 2, 3), 334, 100),
         _caption(language, "four", 107, 160),
         _caption(language, "book", 296, 130, p.GOLD),
     )

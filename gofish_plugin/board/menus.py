@@ -52,7 +52,7 @@ def dialog(overlay: Question | AloneSetup | BotChoice, hovered: Target | None, l
 
 
 def _cell(column: int, top: int) -> Box:
-    return Box(layout.DIALOG.x + 9 + 89 * column, layout.DIALOG.y + top, 84, 28)
+    return Box(layout.DIALOG.x + 6 + 79 * column, layout.DIALOG.y + top, 76, 28)
 
 
 def _line(top: int, height: int) -> Box:
@@ -66,7 +66,7 @@ def _cancel(language: Language) -> Button:
 def _question(about: str, language: Language) -> tuple[Picture, list[Button]]:
     words = (
         font.label(language.plain(f"board.{about}.title"), _line(11, 17), p.GOLD, 17),
-        *font.paragraph(language.plain(f"board.{about}.text"), _line(36, 68), p.WHITE, 14, 20),
+        *font.paragraph(language.plain(f"board.{about}.text"), _line(34, 72), p.WHITE, 14, 19),
     )
     return words, [
         Button(language.plain("board.button.no"), _cell(0, 110), _CLOSE),

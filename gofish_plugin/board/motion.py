@@ -25,21 +25,22 @@ _HANDS = {
     **{position: (box.x + 48, box.y + 56) for position, box in layout.PANELS.items()},
 }
 _SHELVES = {
-    layout.NEAR: (262, 292),
+    layout.NEAR: (290, 292),
     **{position: (box.x + 30, box.y + 62) for position, box in layout.PANELS.items()},
 }
 # Each bubble leaves its speaker's name in view, and points at it.
 _BUBBLES = {
-    layout.NEAR: (148, 279, False),
+    layout.NEAR: (182, 279, False),
     **{position: (box.x + box.width // 2, box.y + 47, True) for position, box in layout.PANELS.items()},
 }
 
 
 def frame_at(table: TableView, age: float) -> int | None:
     """None once the board is still."""
-    if age >= FRAMES / FRAMES_A_SECOND or not (table.fresh or table.just_dealt):
-        return None
-    return int(max(age, 0) * FRAMES_A_SECOND) if table.phase in (Phase.PLAYING, Phase.OVER) else None
+    moved = table.phase is Phase.PLAYING and (table.fresh or table.just_dealt)
+    if age < FRAMES / FRAMES_A_SECOND and (moved or table.phase is Phase.OVER):
+        return int(max(age, 0) * FRAMES_A_SECOND)
+    return None
 
 
 def overlay(table: TableView, side: Side, frame: int, language: Language) -> Picture:

@@ -3,17 +3,19 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gofish_plugin.api.picture import Box, Picture
+import numpy as np
+
+from gofish_plugin.api.picture import Box, Image, Picture, Pixels, Sprite
 from gofish_plugin.api.text import Language
 from gofish_plugin.board import font, layout
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.model import Phase, TableView
-from gofish_plugin.board.widgets import slab
+from gofish_plugin.board.widgets import flat, slab
 from gofish_plugin.rules.cards import Rank
 from gofish_plugin.rules.view import Asked, Booked, Fished, View
 
 _LOG_LINES = 4
-_LOG_PITCH = 10
+_LOG_LINE = Box(0, 0, 183, 11)
 
 
 class Report(NamedTuple):
@@ -75,16 +77,24 @@ def _report(report: Report, language: Language) -> Picture:
 
 @lru_cache(maxsize=512)
 def log(reports: tuple[Report, ...], language: Language) -> Picture:
-    x, y, width, _ = layout.LOG
-    sprites = [slab(layout.LOG, p.FELT_DARK)]
-    for row, (player, target, rank, given, outcome, _) in enumerate(reports):
-        top = y + 4 + _LOG_PITCH * row
-        result = f"{font.card(rank)} {language.plain(f'board.log.{outcome}', count=given)}"
-        sprites += (
-            font.small(f"{_brief(player, 10)} ▶ {_brief(target, 10)}", Box(x + 4, top, 130, 7), p.WHITE),
-            font.small(result, Box(x + 136, top, width - 138, 7), p.GOLD if given else p.AQUA),
-        )
-    return tuple(sprites)
+    lines = Image(np.concatenate([_log_line(report, language) for report in reports]))
+    return slab(layout.LOG, p.FELT_DARK), Sprite(lines, layout.LOG.x + 3, layout.LOG.y)
+
+
+@lru_cache(maxsize=1536)
+def _log_line(report: Report, language: Language) -> Pixels:
+    player, target, rank, given, outcome, _ = report
+    words = (
+        font.small(_brief(player, 9), Box(0, 3, 54, 7), p.WHITE),
+        font.small(f"▶ {_brief(target, 9)}", Box(55, 3, 63, 7), p.WHITE),
+        font.small(font.card(rank), Box(118, 3, 14, 7), p.WHITE, "centre"),
+        font.small(
+            language.plain(f"board.log.{outcome}", count=given),
+            Box(134, 3, 49, 7),
+            p.GOLD if given else p.AQUA,
+        ),
+    )
+    return flat(words, _LOG_LINE, p.FELT_DARK).image.pixels
 
 
 @lru_cache(maxsize=16)

@@ -77,7 +77,7 @@ def pot(items: tuple[tuple[str, int], ...], language: Language) -> Picture:
     if not items:
         return ()
     x, y = layout.POT[:2]
-    title, *cells = (Box(x + 4 + 37 * (index % 2), y + 4 + 11 * (index // 2), 35, 9) for index in range(6))
+    title, *cells = (Box(x + 3 + 35 * (index % 3), y + 4 + 11 * (index // 3), 34, 9) for index in range(9))
     sprites = [
         slab(layout.POT, p.BARK_DARK, p.GOLD_DARK),
         font.small(language.plain("board.pot"), title, p.GOLD),
@@ -85,7 +85,7 @@ def pot(items: tuple[tuple[str, int], ...], language: Language) -> Picture:
     shown = items if len(items) <= len(cells) else items[: len(cells) - 1]
     for (item, amount), cell in zip(shown, cells, strict=False):
         sprites.append(Sprite(item_icon(item), cell.x, cell.y))
-        sprites.append(font.small(str(amount), Box(cell.x + 11, cell.y, 24, 9), p.WHITE))
+        sprites.append(font.small(str(amount), Box(cell.x + 10, cell.y, 23, 9), p.WHITE))
     if rest := sum(amount for _, amount in items[len(shown) :]):
         sprites.append(font.small(f"+{rest}", cells[-1], p.WHITE))
     return tuple(sprites)

@@ -44,10 +44,13 @@ def draw(table: TableView, viewer: Viewer, language: Language, age: float) -> Sc
         return Scene((*far, *tray.picture, *dialog.picture), tray.hotspots + dialog.hotspots)
 
     near = _near(table, game, viewer, language)
+    column = near.picture
+    if not (viewer.tray or near.hotspots):
+        column = shifted(column, layout.MIDDLE_PROMPT.x - layout.PROMPT.x, 0)
     log = news.log(reports, language) if reports else news.hints(language) if viewer.seated else ()
     frame = motion.frame_at(table, age)
     moving = () if frame is None else motion.overlay(table, viewer.side, frame, language)
-    picture = (*far, *tray.picture, *near.picture, *log, *moving)
+    picture = (*far, *tray.picture, *column, *log, *moving)
     return Scene(picture, tray.hotspots + others.hotspots + near.hotspots, frame is not None)
 
 
@@ -59,9 +62,9 @@ def _others(table: TableView, game: View | None, viewer: Viewer, language: Langu
     for position, box in layout.PANELS.items():
         sitter = sitters.get(position)
         if sitter is None:
-            sprites += art.sea_bed(position) if game else seats.free_seat(position, language)
+            sprites += art.sea_bed(position) if game else seats.free_seat(box, language)
             continue
-        sprites += seats.place(table, sitter, position, language)
+        sprites += seats.place(table, sitter, box, language)
         if game and game.seat is not None and sitter.seat is not None:
             target = PickPlayer(sitter.seat)
             hotspots.append(Hotspot(box, target))
@@ -77,20 +80,18 @@ def _near(table: TableView, game: View | None, viewer: Viewer, language: Languag
     sitter = next((sitter for sitter in table.sitters if sitter.side == viewer.side), None)
     column = prompts.ribbon(table, viewer, language)
     if sitter:
-        column += seats.place(table, sitter, layout.NEAR, language)
-    held = Scene(())
+        column += seats.place(table, sitter, layout.STRIP, language)
     if game and game.seat is not None:
         hovered = viewer.hovered.rank if isinstance(viewer.hovered, PickRank) else None
         held = hand.own(game.hand, viewer.selected, hovered)
-    elif game and sitter and sitter.seat is not None:
-        held = Scene(hand.face_down(game.hand_sizes[sitter.seat]))
-    elif table.game and table.phase in (Phase.OVER, Phase.GATHERING):
+        return Scene(column + held.picture, held.hotspots)
+    if game:
+        column += hand.face_down(game.hand_sizes[sitter.seat]) if sitter and sitter.seat is not None else ()
+    elif table.game and table.phase is not Phase.LOBBY:
         column += standings(table, table.game)
-    elif not game:
-        held = Scene(hand.display())
-    if not viewer.tray:
-        column = shifted(column, layout.MIDDLE_PROMPT.x - layout.PROMPT.x, 0)
-    return Scene(column + held.picture, held.hotspots)
+    else:
+        column += hand.display()
+    return Scene(column)
 
 
 @lru_cache(maxsize=16)

@@ -21,12 +21,12 @@ def standings(table: TableView, game: View) -> Picture:
     for seat in order:
         sprites.append(slab(Box(x, y, width, _PITCH - 1), p.BARK if seat == winner else p.FELT_DEEP))
         if seat == winner:
-            sprites.append(Sprite(icon("crown", 1, 2), x + 4, y + 2))
+            sprites.append(Sprite(icon("crown", 1, 2), x + 3, y + 2))
         colour = p.GOLD if seat == winner else p.WHITE
         sprites += (
-            font.label(table.names[seat], Box(x + 21, y, 100, _PITCH - 1), colour, 14, "left"),
-            font.label(str(scores[seat]), Box(x + 121, y, 17, _PITCH - 1), p.GOLD, 14, "right"),
-            *cards.books(game.books[seat], Box(x + 143, y, width - 147, _PITCH - 1), 10),
+            font.label(table.names[seat], Box(x + 19, y, 96, _PITCH - 1), colour, 14, "left"),
+            font.label(str(scores[seat]), Box(x + 115, y, 19, _PITCH - 1), p.GOLD, 14, "right"),
+            *cards.books(game.books[seat], Box(x + 138, y, width - 141, _PITCH - 1), 10),
         )
         y += _PITCH
     return tuple(sprites)

@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gofish_plugin.api.picture import Box, Picture, Sprite
+from gofish_plugin.api.picture import Box, Image, Picture, Sprite
 from gofish_plugin.api.text import Language
 from gofish_plugin.board import cards, font, layout
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.icons import icon
 from gofish_plugin.board.model import Phase, Sitter, TableView
-from gofish_plugin.board.widgets import centred, slab
+from gofish_plugin.board.widgets import centred, flat, slab
 from gofish_plugin.rules.cards import Rank
 
 _TAGS = {
@@ -19,6 +19,7 @@ _TAGS = {
     "resigned": (p.RED_DEEP, p.WHITE),
     "watching": (p.FELT_DARK, p.SILVER),
 }
+_FAR_PLATE, _NEAR_PLATE = Box(0, 0, 114, 28), Box(0, 0, 110, 25)
 
 
 class Playing(NamedTuple):
@@ -32,66 +33,56 @@ class Playing(NamedTuple):
     to_move: bool
 
 
-def place(table: TableView, sitter: Sitter, position: int, language: Language) -> Picture:
+def place(table: TableView, sitter: Sitter, box: Box, language: Language) -> Picture:
+    """`box` is one of the panels, or the strip."""
     name, _, seat, level, ready, away, resigned, offered = sitter
     game = table.game if table.phase is Phase.PLAYING else None
+    status = "resigned" if resigned else "away" if away else ""
     if game and seat is not None:
-        status = "resigned" if resigned else "away" if away else ""
         who = Playing(name, bool(level), status, game.hand_sizes[seat], game.books[seat], game.turn == seat)
-        return (
-            strip(who, language) if position == layout.NEAR else panel(who, layout.PANELS[position], language)
-        )
-    status = "watching" if game else "away" if away else "ready" if ready or level else "not_ready"
-    return _waiting(position, name, level, status, offered, language)
+        return _strip(who, language) if box is layout.STRIP else panel(who, box, language)
+    status = status or ("watching" if game else "ready" if ready or level else "not_ready")
+    return _waiting(box, name, level, status, offered, language)
 
 
-@lru_cache(maxsize=4096)
 def panel(who: Playing, box: Box, language: Language) -> Picture:
-    x, y, width, _ = box
+    name, bot, status, count, books, to_move = who
     return (
         slab(box, p.FELT_DEEP),
-        *_name_plate(who.name, who.bot, who.to_move, Box(x, y, width, 29), 21),
-        *_hand(who.cards, who.status, x, y + 32, language),
-        *_shelf(who.books, x + 85, y + 36, 21, Box(x + 3, y + 61, width - 6, 25), language),
+        Sprite(_far_plate(name, bot, to_move), box.x + 2, box.y + 2),
+        _hand(count, status, box, language),
+        *_far_books(books, box, language),
     )
 
 
-@lru_cache(maxsize=2048)
-def strip(who: Playing, language: Language) -> Picture:
-    x, y, width, height = layout.STRIP
-    if who.status:
-        plate = _name_plate(who.name, who.bot, who.to_move, Box(x, y, 110, 16), 10)
-        plate += _tag(who.status, Box(x, y + 16, 110, 11), 7, language)
-    else:
-        plate = _name_plate(who.name, who.bot, who.to_move, Box(x, y, 110, height), 14)
-    shelf = Box(x + 147, y + 3, width - 149, 22)
-    return slab(layout.STRIP, p.FELT_DEEP), *plate, *_shelf(who.books, x + 114, y + 4, 14, shelf, language)
+def _strip(who: Playing, language: Language) -> Picture:
+    name, bot, status, _, books, to_move = who
+    return *_near_books(books, language), _near_plate(name, bot, to_move, status, language)
 
 
 @lru_cache(maxsize=1024)
-def _waiting(position: int, name: str, level: str, status: str, offered: int, language: Language) -> Picture:
+def _waiting(box: Box, name: str, level: str, status: str, offered: int, language: Language) -> Picture:
+    x, y, width, height = box
     note = language.plain("board.seat.offered", count=offered) if offered else ""
     note = language.plain(f"board.level.{level}") if level else note
-    if position == layout.NEAR:
-        x, y, width, height = box = layout.STRIP
+    if box == layout.STRIP:
         return (
             slab(box, p.FELT_DEEP),
-            *_name_plate(name, bool(level), False, Box(x, y, 110, height), 14),
-            *_tag(status, Box(x + 113, y + 3, 88, height - 6), 10, language),
-            font.label(note, Box(x + 204, y, width - 207, height), p.SAND, 10),
+            _near_plate(name, bool(level), False, "", language),
+            *_tag(status, Box(x + 113, y + 3, 72, height - 6), 10, language),
+            font.label(note, Box(x + 187, y, width - 189, height), p.SAND, 10),
         )
-    x, y, width, _ = box = layout.PANELS[position]
     return (
         slab(box, p.FELT_DEEP),
-        *_name_plate(name, bool(level), False, Box(x, y, width, 29), 21),
-        *_tag(status, Box(x + 5, y + (32 if note else 43), width - 10, 29), 21, language),
-        font.label(note, Box(x + 4, y + 64, width - 8, 21), p.SAND, 17),
+        Sprite(_far_plate(name, bool(level), False), x + 2, y + 2),
+        *_tag(status, Box(x + 5, y + (33 if note else 44), width - 10, 29), 21, language),
+        font.label(note, Box(x + 4, y + 65, width - 8, 21), p.SAND, 17),
     )
 
 
 @lru_cache(maxsize=64)
-def free_seat(position: int, language: Language) -> Picture:
-    x, y, width, _ = box = layout.PANELS[position]
+def free_seat(box: Box, language: Language) -> Picture:
+    x, y, width, _ = box
     return (
         slab(box, p.FELT, p.FELT_LIGHT, border=2),
         centred(icon("chair", 2, 3), x + width // 2, y + 29),
@@ -99,11 +90,24 @@ def free_seat(position: int, language: Language) -> Picture:
     )
 
 
-@lru_cache(maxsize=4096)
-def _name_plate(name: str, bot: bool, to_move: bool, box: Box, letters: int) -> Picture:
+@lru_cache(maxsize=2560)
+def _far_plate(name: str, bot: bool, to_move: bool) -> Image:
+    return flat(_plate(name, bot, to_move, _FAR_PLATE, 21), _FAR_PLATE, p.FELT_DEEP).image
+
+
+@lru_cache(maxsize=2560)
+def _near_plate(name: str, bot: bool, to_move: bool, status: str, language: Language) -> Sprite:
+    x, y, width, height = box = _NEAR_PLATE._replace(x=layout.STRIP.x + 1, y=layout.STRIP.y + 1)
+    if not status:
+        return flat(_plate(name, bot, to_move, box, 14), box, p.FELT_DEEP)
+    plate = _plate(name, bot, to_move, Box(x, y, width, 14), 10)
+    return flat((*plate, *_tag(status, Box(x, y + 14, width, height - 14), 7, language)), box, p.FELT_DEEP)
+
+
+def _plate(name: str, bot: bool, to_move: bool, box: Box, letters: int) -> Picture:
     """Whoever is to move has dark letters on a bright plate, behind an arrow."""
     face, edge, ink = (p.GOLD, p.AMBER, p.INK) if to_move else (p.BARK, p.BARK_DARK, p.WHITE)
-    sprites = [slab(box, face, edge, lip=1)]
+    sprites = [slab(box, face, edge)]
     room = layout.inset(box, 3)
     if bot:
         robot = icon("bot", 1, 2 if letters > 10 else 1)
@@ -113,27 +117,45 @@ def _name_plate(name: str, bot: bool, to_move: bool, box: Box, letters: int) -> 
 
 
 @lru_cache(maxsize=512)
-def _hand(count: int, status: str, x: int, y: int, language: Language) -> Picture:
-    number = font.label(str(count), Box(x + 62, y, 18, 26), p.WHITE, 21, "left")
+def _hand(count: int, status: str, panel: Box, language: Language) -> Sprite:
+    x, y, _, height = box = Box(panel.x + 3, panel.y + 33, 78, 26)
     if status:
-        return *_tag(status, Box(x + 3, y, 56, 26), 17, language), number
-    if not count:
-        return slab(Box(x + 41, y, 18, 26), p.FELT_DEEP, p.FELT_LIGHT, border=2), number
-    fan = cards.fan(count, 54)
-    return Sprite(fan, x + 59 - fan.width, y), number
+        held = _tag(status, Box(x, y, 56, height), 17, language)
+    elif count:
+        held = (Sprite(fan := cards.fan(count, 54), x + 56 - fan.width, y),)
+    else:
+        held = (slab(Box(x + 38, y, 18, height), p.FELT_DEEP, p.FELT_LIGHT, border=2),)
+    return flat(
+        (*held, font.label(str(count), Box(x + 59, y, 19, height), p.WHITE, 21, "left")), box, p.FELT_DEEP
+    )
 
 
 @lru_cache(maxsize=4096)
-def _shelf(books: tuple[Rank, ...], x: int, y: int, digits: int, box: Box, language: Language) -> Picture:
-    """The score at x and y, and the books in `box`."""
-    letters, room = box.height - 8, layout.inset(box, 1)
-    empty = font.label(language.plain("board.seat.no_books"), room, p.FELT_LIGHT, letters)
-    return (
-        Sprite(icon("book", 1, 2), x, y),
-        font.label(str(len(books)), Box(x + 14, y, 17, 18), p.GOLD, digits, "left"),
-        slab(box, p.FELT_DARK) if books else empty,
-        *cards.books(books, room, letters),
+def _far_books(books: tuple[Rank, ...], panel: Box, language: Language) -> Picture:
+    x, y, width, _ = panel
+    return *_score(len(books), x + 85, y + 37, 21), *_shelf(
+        books, Box(x + 3, y + 61, width - 6, 25), language
     )
+
+
+@lru_cache(maxsize=2048)
+def _near_books(books: tuple[Rank, ...], language: Language) -> Picture:
+    x, y, width, _ = layout.STRIP
+    shelf = _shelf(books, Box(x + 144, y + 3, width - 145, 22), language)
+    return slab(layout.STRIP, p.FELT_DEEP), *_score(len(books), x + 113, y + 5, 14), *shelf
+
+
+def _score(score: int, x: int, y: int, digits: int) -> Picture:
+    return Sprite(icon("book", 1, 2), x, y), font.label(
+        str(score), Box(x + 13, y, 18, 18), p.GOLD, digits, "left"
+    )
+
+
+def _shelf(books: tuple[Rank, ...], box: Box, language: Language) -> Picture:
+    letters, room = box.height - 8, layout.inset(box, 1)
+    if books:
+        return cards.books(books, room, letters)
+    return (font.label(language.plain("board.seat.no_books"), room, p.FELT_LIGHT, letters),)
 
 
 def _tag(status: str, box: Box, letters: int, language: Language) -> Picture:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from gofish_plugin.api.compose import compose
 from gofish_plugin.api.picture import Box, Hotspot, Image, Picture, Scene, Sprite
 from gofish_plugin.board import font, paint
 from gofish_plugin.board import palette as p
@@ -49,6 +50,16 @@ def outline(box: Box, colour: int, thickness: int = 2) -> Picture:
     )
 
 
+def flat(picture: Picture, box: Box, ground: int) -> Sprite:
+    """Merged into one opaque sprite, which is quicker to compare and to send than its parts."""
+    return Sprite(Image(compose((_ground(box, ground), *picture), box)), box.x, box.y)
+
+
+@lru_cache(maxsize=64)
+def _ground(box: Box, colour: int) -> Sprite:
+    return Sprite(Image(paint.blank(box.width, box.height, colour)), box.x, box.y)
+
+
 def centred(image: Image, x: float, y: float) -> Sprite:
     return Sprite(image, round(x) - image.width // 2, round(y) - image.height // 2)
 
@@ -67,11 +78,8 @@ def buttons(row: list[Button], hovered: Target | None) -> Scene:
 
 def _button(button: Button, hovered: bool) -> Picture:
     text, box, _, style = button
-    room = Box(box.x + 3, box.y + 2, box.width - 6, box.height - 5)
-    if " " in text and not font.fits(text, room.width, 14, font.TIGHT):
-        words = font.paragraph(text, room, style.ink, 10, 13)
-    else:
-        words = (font.label(text, room, style.ink, 14),)
+    room = Box(box.x + 3, box.y + 2, box.width - 6, box.height - 4)
+    words = font.label(text, room, style.ink, 14)
     if hovered:
-        return slab(box, style.hovered, p.WHITE, border=2), *words
-    return slab(box, style.face, style.edge, lip=1), *words
+        return slab(box, style.hovered, p.WHITE, border=2), words
+    return slab(box, style.face, style.edge, lip=1), words

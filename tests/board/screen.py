@@ -1,4 +1,6 @@
-"""A client's nine maps."""
+"""A client's nine maps, and a server with a short memory."""
+
+import sys
 
 import numpy as np
 
@@ -19,3 +21,12 @@ def apply(screen, patches):
             height, width
         )
     return screen
+
+
+def forget_everything():
+    """Empty every cache of the board and of `compose`."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("gofish_plugin.board", "gofish_plugin.api.compose")):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()

@@ -71,7 +71,7 @@ def with_view(table, **changes):
 def screens():
     """By name, a table and its viewer."""
     four = match(4, 1)
-    mine = next(game for game in four[45:] if game.turn == 0)
+    mine = next(game for game in four[24:] if game.turn == 0 and len(game.hands[0]) > 5)
     turn, held = table_of(mine), mine.hands[0][0].rank
     long = table_of(mine, names=LONG_NAMES)._replace(pot=POT)
     full = tuple(Card(rank, Suit((rank + n) % 4)) for rank in Rank for n in range(3 if rank > 4 else 2))
@@ -120,6 +120,7 @@ def screens():
             ),
             in_lobby,
         ),
+        "you won": (table_of(four[-1], 1)._replace(winner=1), after._replace(side=Side.WEST)),
         "draw": (table_of(match(3, 3)[-1])._replace(winner=None), after),
         "gathering": (turn._replace(phase=Phase.GATHERING, sitters=turn.sitters[:2], pot=POT[:4]), in_lobby),
         "alone setup": (lobby, in_lobby._replace(overlay=AloneSetup(2, "hard"))),

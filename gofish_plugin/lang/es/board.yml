@@ -39,7 +39,7 @@ board.seat.away: "Fuera"
 board.seat.resigned: "Rendido"
 board.seat.watching: "Mirando"
 board.seat.no_books: "Sin cuartetos"
-board.seat.offered: "Apuesta {count}"
+board.seat.offered: "Pone {count}"
 board.pot: "Bote"
 
 board.news.lobby: "¡Junta cuatro iguales!"
