@@ -13,7 +13,6 @@ class Span(NamedTuple):
 
 
 Text = tuple[Span, ...]
-Argument: TypeAlias = "str | int | Span | Phrase | list[Argument]"
 
 
 class Phrase:
@@ -21,9 +20,12 @@ class Phrase:
 
     __slots__ = ("arguments", "key")
 
-    def __init__(self, key: str, /, **arguments: Argument) -> None:
+    def __init__(self, key: str, /, **arguments: "Argument") -> None:
         self.key = key
         self.arguments = arguments
+
+
+Argument: TypeAlias = str | int | Span | Phrase | list["Argument"]
 
 
 class Refusal(Exception):

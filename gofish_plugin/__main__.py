@@ -1,0 +1,3 @@
+from gofish_plugin.cli import app
+
+app(prog_name="gofish")

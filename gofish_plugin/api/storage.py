@@ -1,0 +1,65 @@
+"""Where state is kept. Values are immutable, so a transaction can always be undone."""
+
+from collections.abc import Callable, Hashable, Iterable
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from gofish_plugin.api.items import Stack
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+
+
+class Scope(Enum):
+    MEMORY = auto()  # never saved
+    ROOM = auto()  # this room's alone
+    PLAYER = auto()  # keyed by a player's id, and at hand only while they are here
+    SHARED = auto()  # every room has a copy; the last write wins
+    LEASED = auto()  # shared, and one room at a time may change a record
+    ARCHIVE = auto()  # written once, read back only by `recall`
+
+
+class Shelf(Generic[K, V]):
+    """Records of one kind. `index` gives the terms under which `find` lists a record."""
+
+    def __init__(
+        self,
+        kind: str,
+        scope: Scope,
+        key_type: Any = None,
+        value_type: Any = None,
+        index: Callable[[K, V], Iterable[Hashable]] | None = None,
+    ) -> None:
+        self.kind = kind
+        self.scope = scope
+        self.key_type = key_type
+        self.value_type = value_type
+        self.index = index
+
+
+class Stock(Generic[K]):
+    """Containers of one kind. Unlike a shelf's records, their slots can be changed only by moving stacks."""
+
+    def __init__(
+        self, kind: str, scope: Scope, key_type: Any, index: Callable[[K], Hashable] | None = None
+    ) -> None:
+        self._shelf = Shelf[K, tuple[Stack | None, ...]](
+            f"items/{kind}",
+            scope,
+            key_type,
+            tuple[Stack | None, ...],
+            index and (lambda key, _: (index(key),)),
+        )
+
+    def box(self, key: K) -> "Container":
+        return Container(self, key)
+
+
+class Container(NamedTuple):
+    stock: Stock[Any]
+    key: Any
+
+
+class Slot(NamedTuple):
+    container: Container
+    number: int

@@ -1,0 +1,159 @@
+"""The `gofish` command. Each one imports only what it needs, so that all start quickly."""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, ParamSpec
+
+import typer
+from msgspec.structs import replace
+
+from gofish_plugin.api.errors import OwnerError
+from gofish_plugin.config.load import Config, load_config
+
+P = ParamSpec("P")
+
+app = typer.Typer(
+    help="A Minecraft server for playing Go Fish.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+Data = Annotated[Path, typer.Option("--data", metavar="DIR", help="The folder for settings and the save.")]
+DEFAULT_DATA = Path("gofish-data")
+
+
+def command(function: Callable[P, None]) -> Callable[P, None]:
+    """Registers a command whose OwnerError is one line and a non-zero exit."""
+
+    @app.command()
+    @wraps(function)
+    def explained(*args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            function(*args, **kwargs)
+        except OwnerError as error:
+            print(error, file=sys.stderr)
+            raise typer.Exit(1) from None
+
+    return explained
+
+
+def _existing(data: Path) -> Config:
+    if data != DEFAULT_DATA and not data.is_dir():
+        raise OwnerError(f"There is no folder {data}. Give --data the folder that the server uses.")
+    return load_config(data, create=False)
+
+
+@command
+def serve(
+    data: Data = DEFAULT_DATA,
+    host: Annotated[
+        str | None, typer.Option(help="0.0.0.0 lets friends in.", show_default="127.0.0.1")
+    ] = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, show_default="25565")] = None,
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Do not check accounts: for a trusted LAN.")
+    ] = False,
+) -> None:
+    """Run the server. Ctrl-C or `stop` ends it."""
+    from gofish_plugin.host.serve import Service
+
+    config = load_config(data, create=True)
+    saved = config.settings
+    settings = replace(
+        saved,
+        host=host or saved.host,
+        port=saved.port if port is None else port,
+        online_mode=saved.online_mode and not offline,
+    )
+    Service(config._replace(settings=settings), data).run()
+
+
+@command
+def check(data: Data = DEFAULT_DATA) -> None:
+    """Check server.yml, plugin.yml, the recipes and the language files."""
+    from gofish_plugin.host.assembly import assemble
+
+    config = _existing(data)
+    recipes = assemble(config, data).parts.windows.cookbook.recipes
+    languages = ", ".join(sorted(config.languages.by_code))
+    settings = data / "server.yml" if (data / "server.yml").exists() else "the default settings"
+    print(f"All is well: {settings}, plugin.yml, {len(recipes)} recipes and the languages {languages}.")
+
+
+@command
+def audit(data: Data = DEFAULT_DATA) -> None:
+    """Recount every item against the ledger, and every pot against its match."""
+    from gofish_plugin.host import audit as recount
+    from gofish_plugin.host.assembly import assemble
+    from gofish_plugin.host.store.maintenance import snapshot
+
+    config = _existing(data)
+    items, problems = recount.audit(assemble(config, data), *snapshot(config.settings, data))
+    if problems:
+        print(*problems, sep="\n")
+        raise OwnerError(f"The audit failed, with {len(problems)} difference(s).")
+    print(f"The audit passed: all {items} items match the ledger, and every pot its match.")
+
+
+@command
+def backup(file: Path, data: Data = DEFAULT_DATA) -> None:
+    """Copy the save to a new FILE. The server may be running."""
+    from gofish_plugin.host.store import maintenance
+
+    maintenance.backup(_existing(data).settings, data, file)
+    print(f"Backed up to {file}.")
+
+
+@command
+def restore(file: Path, data: Data = DEFAULT_DATA) -> None:
+    """Make the backup FILE the save, keeping the one that it replaces. Stop the server first."""
+    from gofish_plugin.host.store import maintenance
+
+    if load_config(data, create=True).settings.database:
+        raise OwnerError("The save is in PostgreSQL: stop every room and use pg_restore.")
+    aside = maintenance.restore(data, file)
+    print(f"Restored {file}." + (f" The save that it replaced is in {aside}." if aside else ""))
+
+
+@command
+def move_to_postgres(data: Data = DEFAULT_DATA) -> None:
+    """Move this folder's save into the empty PostgreSQL database that server.yml names."""
+    from gofish_plugin.host.store import maintenance
+
+    settings = _existing(data).settings
+    maintenance.move_to_postgres(settings, data)
+    print(f"Moved the save to PostgreSQL, as the room {settings.room}.")
+
+
+@command
+def texts(language: Annotated[str, typer.Argument()] = "en", data: Data = DEFAULT_DATA) -> None:
+    """Print every text of a LANGUAGE, as a file to translate or edit."""
+    from gofish_plugin.config.languages import export_texts
+
+    sys.stdout.buffer.write(export_texts(_existing(data).languages, language).encode())
+
+
+@command
+def preview(
+    file: Annotated[Path, typer.Argument()] = Path("gofish-preview.gif"),
+    players: Annotated[int, typer.Option(min=2, max=4)] = 4,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same match.")] = None,
+    language: str = "en",
+    data: Data = DEFAULT_DATA,
+) -> None:
+    """Write an animated GIF of a match between bots to FILE."""
+    from gofish_plugin.preview import write_preview
+
+    languages = _existing(data).languages
+    if language.lower() not in languages.by_code:
+        raise OwnerError(
+            f"There is no language {language}. Choose from {', '.join(sorted(languages.by_code))}."
+        )
+    try:
+        write_preview(file, players=players, seed=seed, language=languages.pick(language))
+    except OSError as error:
+        raise OwnerError(f"Cannot write {file}: {error.strerror}.") from None
+    print(f"Wrote {file}.")

@@ -1,0 +1,57 @@
+"""Clicks on the board. Each does what the matching command does."""
+
+from gofish_plugin.api.events import ScreenClicked
+from gofish_plugin.api.server import Transaction
+from gofish_plugin.api.space import Pos
+from gofish_plugin.api.text import Phrase, Refusal
+from gofish_plugin.board.model import PickPlayer, PickRank, Run, Show
+from gofish_plugin.handlers import mats, play
+from gofish_plugin.handlers.queries import focus_on, joined_table
+from gofish_plugin.handlers.records import FOCUSES, Focus
+from gofish_plugin.handlers.viewing import is_open, set_focus
+from gofish_plugin.rules import Ask
+from gofish_plugin.table.furniture import board_place, table_under
+
+
+def on_screen_clicked(tx: Transaction, event: ScreenClicked) -> None:
+    player, table = event.player, table_under(event.screen)
+    seated_at = joined_table(tx, player)
+    if event.right and not tx.seat(player.id) and mats.on_table_used(tx, table, event.repeat):
+        return
+    if seated_at not in (None, table):
+        return  # a neighbouring board
+    focus = focus_on(tx, player, table)
+    if seated_at:
+        play.note_active(tx, table)
+        if not is_open(tx, focus):
+            set_focus(tx, player, focus._replace(opened=True))
+            tx.hint(player, Phrase("seat.opened"))
+            return
+    if event.target is None:
+        if not seated_at:
+            tx.hint(player, Phrase("seat.sit_to_play"))
+        return
+    tx.sound([player], "ui.button.click", table, pitch=1.6)
+    match event.target:
+        case Show(overlay):
+            _refocus(tx, focus._replace(overlay=overlay))
+        case Run(command):
+            _refocus(tx, focus._replace(overlay=None))
+            tx.run_command(f"gofish {command}")
+        case PickRank(rank):
+            play.own_turn(tx)
+            _refocus(tx, focus._replace(selected=rank))
+        case PickPlayer(seat):
+            _ask(tx, table, focus, seat)
+
+
+def _refocus(tx: Transaction, focus: Focus) -> None:
+    tx.put(FOCUSES, tx.player.id, focus)
+    tx.repaint(board_place(focus.table), tx.player)
+
+
+def _ask(tx: Transaction, table: Pos, focus: Focus, seat: int) -> None:
+    _, match = play.own_turn(tx)
+    if focus.selected is None:
+        raise Refusal("ask.pick_rank_first")
+    play.ask(tx, table, match, Ask(seat, focus.selected))

@@ -1,0 +1,203 @@
+"""Every way for a match to end goes through `finish`, which pays its pot exactly once."""
+
+from msgspec.structs import replace
+
+from gofish_plugin.api.items import Stack
+from gofish_plugin.api.server import Transaction, World
+from gofish_plugin.api.space import Pos
+from gofish_plugin.api.text import Argument, Phrase, Refusal
+from gofish_plugin.board.model import Question
+from gofish_plugin.handlers import notices, stats
+from gofish_plugin.handlers.narration import scores
+from gofish_plugin.handlers.queries import (
+    focus_on,
+    joined,
+    joined_table,
+    link,
+    listeners,
+    lobby_at,
+    running_table,
+)
+from gofish_plugin.handlers.records import (
+    LOBBIES,
+    MATCHES,
+    MOTIONS,
+    OUTCOMES,
+    PACES,
+    PAUSED,
+    POTS,
+    TABLES,
+    Lobby,
+    Motion,
+    PauseExpired,
+    TableChanged,
+)
+from gofish_plugin.handlers.viewing import set_focus
+from gofish_plugin.table.match import Match
+from gofish_plugin.table.outcome import Ending, Outcome
+
+
+def locate(world: World, match_id: str) -> tuple[Match, Pos | None] | None:
+    """An unfinished match and its table, which is None while it is in a mat."""
+    for table in world.find(MATCHES, match_id):
+        if world.records(MATCHES)[table].id == match_id:
+            return world.records(MATCHES)[table], table
+    paused = world.get(PAUSED, match_id)
+    return (paused, None) if paused else None
+
+
+def finish(tx: Transaction, match: Match, table: Pos | None, ending: Ending) -> None:
+    outcome = Outcome(match.played_out(tx.random) if ending == "played_out" else match, ending, tx.now)
+    if table:
+        _clear_table(tx, table, outcome)
+    else:
+        tx.put(PAUSED, match.id, None)
+        tx.set_timer(PauseExpired(match.id), None)
+        for player in tx.players():
+            if any(stack.tag == match.id for stack in tx.carried(player)):
+                tx.refresh(player)
+    tx.put(OUTCOMES, match.id, outcome)
+    stats.record(tx, outcome)
+    _announce(tx, table, outcome)
+    _pay(tx, outcome)
+    for player in filter(None, map(tx.online, match.player_ids)):
+        if sits_at := joined_table(tx, player):  # they may have been waiting at another table
+            tx.emit(TableChanged(sits_at))
+
+
+def confirmed(word: str) -> bool:
+    return word.lower() == "confirm"
+
+
+def resign(tx: Transaction, confirm: str = "") -> None:
+    player = tx.player
+    table = running_table(tx, player.id)
+    if table is None:
+        raise Refusal("resign.no_match")
+    if not confirmed(confirm):
+        tx.reply(Phrase("resign.question", confirm=link("resign confirm")), "gold")
+        if joined_table(tx, player) == table:
+            set_focus(tx, player, focus_on(tx, player, table)._replace(overlay=Question("resign")))
+        return
+    match = tx.records(MATCHES)[table]
+    tx.tell(listeners(tx, table, match), Phrase("resign.done", player=player.name), "gold")
+    tx.put(MATCHES, table, match.without(player.id))
+    tx.bar(player, None)
+    tx.emit(TableChanged(table))
+    if sits_at := joined_table(tx, player):
+        tx.emit(TableChanged(sits_at))
+
+
+def abandonable(world: World, player_id: str, carried: list[Stack]) -> list[str]:
+    """The matches that a player has a say in, the running one first."""
+    matches = world.records(MATCHES)
+    own_tables = [table for table in world.find(TABLES, player_id) if table in matches]
+    tables = sorted(
+        [*world.find(MATCHES, player_id), *own_tables], key=lambda table: matches[table].gathering
+    )
+    mats = [stack.tag for stack in carried if world.get(PAUSED, stack.tag)]
+    return list(
+        dict.fromkeys([*(matches[table].id for table in tables), *mats, *world.find(PAUSED, player_id)])
+    )
+
+
+def abandon(tx: Transaction, match_id: str = "") -> None:
+    player = tx.player
+    choices = abandonable(tx, player.id, tx.carried(player))
+    held, running = tx.held(player), running_table(tx, player.id)
+    if not match_id and not running and held and held.tag in choices:
+        match_id = held.tag
+    elif not match_id and not running and len(choices) > 1:
+        raise Refusal("abandon.which", choices=[link(f"abandon {choice}") for choice in choices])
+    elif not match_id and running:
+        match_id = tx.records(MATCHES)[running].id
+    chosen = match_id.lower() or next(iter(choices), "")
+    found = locate(tx, chosen) if chosen in choices else None
+    if found is None:
+        raise Refusal("abandon.no_match")
+    match, table = found
+    if table:
+        holds_mat = match.gathering and tx.records(TABLES)[table].owner == player.id
+    else:
+        holds_mat = any(stack.tag == match.id for stack in tx.carried(player))
+    if holds_mat and not match.pot:
+        finish(tx, match, table, "abandoned")
+        if player.id not in match.player_ids:
+            tx.reply(Phrase("over.abandoned"))
+    else:
+        _vote(tx, match, table)
+
+
+def _vote(tx: Transaction, match: Match, table: Pos | None) -> None:
+    player = tx.player
+    if player.id not in match.player_ids:
+        raise Refusal("abandon.players_only")
+    missing = [one for one in match.player_ids if one != player.id and one not in match.abandoning]
+    if not missing:
+        finish(tx, match, table, "abandoned")
+        return
+    names: list[Argument] = [person.name for person in match.people if person.id in missing]
+    tx.reply(Phrase("abandon.waiting", players=names), "gold")
+    if player.id in match.abandoning:
+        return
+    match = replace(match, abandoning=(*match.abandoning, player.id))
+    if table:
+        tx.put(MATCHES, table, match)
+    else:
+        tx.put(PAUSED, match.id, match)
+    for other in missing:
+        notices.send(
+            tx, other, match.id, "abandon.offered", player=player.name, command=f"/gofish abandon {match.id}"
+        )
+
+
+def _clear_table(tx: Transaction, table: Pos, outcome: Outcome) -> None:
+    match = outcome.match
+    tx.put(MATCHES, table, None)
+    tx.put(PACES, table, None)
+    if outcome.ending != "played":
+        tx.put(MOTIONS, table, Motion(tx.now, 0))
+    seated = lobby_at(tx, table).joined
+    stayed = not match.gathering and any(person.id in dict(seated).values() for person in match.people)
+    bots = tuple(one for one in match.seats if not one.id and stayed)
+    last = match if stayed and not outcome.called_off else None
+    tx.put(LOBBIES, table, Lobby(seated, bots, last=last) if seated else None)
+    for player in joined(tx, table).values():
+        tx.bar(player, None)
+        set_focus(tx, player, focus_on(tx, player, table)._replace(overlay=None, selected=None))
+    tx.emit(TableChanged(table))
+
+
+def _announce(tx: Transaction, table: Pos | None, outcome: Outcome) -> None:
+    match, winner = outcome.match, outcome.winner
+    audience = listeners(tx, table, match)
+    result = outcome.ending if outcome.called_off else "won" if winner else "drawn"
+    winner_name = winner.name if winner else ""
+    if outcome.ending == "played_out":
+        tx.tell(audience, Phrase("over.played_out"), "gray")
+    tx.tell(audience, Phrase(f"over.{result}", player=winner_name, scores=scores(match)), "gold")
+    names = ", ".join(one.name for one in match.seats)
+    for person in match.people:
+        player = tx.online(person.id)
+        if player not in audience:
+            notices.send(tx, person.id, match.id, f"notice.{result}", players=names, player=winner_name)
+        elif player and table and person == winner:
+            tx.title(player, Phrase("over.you_win"), scores(match))
+    if table and not outcome.called_off:
+        tx.sound(tx.near(table, 8), "entity.player.levelup" if winner else "block.note_block.bell", table)
+    if match.pot:
+        key = "stakes.won" if winner else "stakes.returned"
+        tx.tell(
+            audience, Phrase(key, player=winner_name, items=tx.describe(match.pot), match=match.id), "gold"
+        )
+
+
+def _pay(tx: Transaction, outcome: Outcome) -> None:
+    match = outcome.match
+    for staker, recipient in outcome.payouts():
+        pot = POTS.box((match.id, staker.id))
+        items = ", ".join(f"{stack.amount} {stack.item}" for stack in tx.stacks(pot))
+        tx.log(
+            f"Match {match.id} ({outcome.ending}): {staker.name}'s stake of {items} goes to {recipient.name}"
+        )
+        tx.hand_over(pot, recipient.id)

@@ -1,0 +1,138 @@
+"""Placing and breaking tables and chairs, and guarding the ground around a table."""
+
+from gofish_plugin.api.events import BlockUsed, Breaking, Building
+from gofish_plugin.api.items import Stack
+from gofish_plugin.api.player import Player
+from gofish_plugin.api.server import Transaction
+from gofish_plugin.api.space import Pos, Side
+from gofish_plugin.api.text import Phrase, Refusal
+from gofish_plugin.handlers.queries import has_match, table_at, tables_beside, tables_near
+from gofish_plugin.handlers.records import CHAIRS, MATS, TABLES, TableChanged
+from gofish_plugin.table.furniture import (
+    CHAIR_SUFFIX,
+    GROUNDS,
+    TABLE_SUFFIX,
+    Chair,
+    Table,
+    board_place,
+    distance,
+    footprint,
+    in_grounds,
+)
+
+
+def on_block_used(tx: Transaction, event: BlockUsed) -> bool:
+    held = tx.held(event.player)
+    if held is None or not held.item.endswith((TABLE_SUFFIX, CHAIR_SUFFIX)):
+        return False
+    tx.require("gofish.build")
+    facing = Side.of_yaw(event.player.yaw)
+    if held.item.endswith(TABLE_SUFFIX):
+        _place_table(tx, event.beside.towards(facing), held.item.removesuffix(TABLE_SUFFIX))
+    else:
+        _place_chair(tx, event.beside, held.item.removesuffix(CHAIR_SUFFIX), facing)
+    tx.use_up_held("place")
+    tx.sound(tx.near(event.beside, 8), "block.wood.place", event.beside)
+    return True
+
+
+def on_building(tx: Transaction, event: Building) -> None:
+    held = tx.held(event.player)
+    # Anyone may bring a chair to a free side.
+    a_guest_chair = bool(held and held.item.endswith(CHAIR_SUFFIX) and tables_beside(tx, event.pos))
+    _guard(tx, event.player, event.pos, owner_only=not a_guest_chair)
+    if table_at(tx, event.pos.offset(y=-1)):
+        raise Refusal("table.keep_top_clear")
+
+
+def on_breaking(tx: Transaction, event: Breaking) -> bool:
+    player, pos = event.player, event.pos
+    _guard(tx, player, pos, owner_only=True)
+    if middle := table_at(tx, pos):
+        tx.check_breaking(pos)
+        remove_table(tx, middle, tx.records(TABLES)[middle].owner or player.id)
+        return True
+    if chair := tx.get(CHAIRS, pos):
+        tx.check_breaking(pos)
+        remove_chair(tx, pos, chair.owner or player.id)
+        return True
+    if table_at(tx, pos.offset(y=1)):
+        raise Refusal("table.keep_floor")
+    return False
+
+
+def build_table(tx: Transaction, middle: Pos, table: Table) -> None:
+    tx.put(TABLES, middle, table)
+    for pos, block in table.blocks(middle).items():
+        tx.set_block(pos, block)
+
+
+def build_chair(tx: Transaction, pos: Pos, chair: Chair) -> None:
+    tx.put(CHAIRS, pos, chair)
+    tx.set_block(pos, chair.block)
+
+
+def remove_table(tx: Transaction, middle: Pos, recipient: str) -> None:
+    tx.grant(recipient, Stack(tx.records(TABLES)[middle].wood + TABLE_SUFFIX), "break")
+    tx.hand_over(MATS.box(middle), recipient)
+    tx.put(TABLES, middle, None)
+    for pos in footprint(middle):
+        tx.set_block(pos, "air")
+    tx.emit(TableChanged(middle))
+
+
+def remove_chair(tx: Transaction, pos: Pos, recipient: str) -> None:
+    if sitter := tx.sitter(pos):
+        tx.stand(sitter)
+    tx.grant(recipient, Stack(tx.records(CHAIRS)[pos].wood + CHAIR_SUFFIX), "break")
+    tx.put(CHAIRS, pos, None)
+    tx.set_block(pos, "air")
+    _tell_tables(tx, pos)
+
+
+def _tell_tables(tx: Transaction, chair: Pos) -> None:
+    for table in tables_beside(tx, chair).values():
+        tx.emit(TableChanged(table))
+
+
+def _guard(tx: Transaction, player: Player, pos: Pos, *, owner_only: bool) -> None:
+    for middle in tables_near(tx, pos, GROUNDS):
+        if in_grounds(middle, pos):
+            table = tx.records(TABLES)[middle]
+            if owner_only and table.owner != player.id and not tx.can(player, "gofish.admin"):
+                raise (
+                    Refusal("table.not_yours", owner=table.owner_name)
+                    if table.owner
+                    else Refusal("table.public")
+                )
+            if has_match(tx, middle):
+                raise Refusal("table.match_on")
+
+
+def _place_table(tx: Transaction, middle: Pos, wood: str) -> None:
+    player, most = tx.player, tx.settings.tables.per_player
+    if len(tx.find(TABLES, player.id)) >= most and not tx.can(player, "gofish.admin"):
+        raise Refusal("table.too_many", count=most)
+    for pos in footprint(middle):
+        tx.check_building(pos)
+    for pos in footprint(board_place(middle)):
+        if tx.block(pos) != "air":
+            raise Refusal("build.blocked", pos=str(pos))
+    for other in tables_near(tx, middle, 2 * GROUNDS):
+        # Grounds must not overlap, or each owner could meddle with the other's chairs.
+        if tx.records(TABLES)[other].owner != player.id and abs(other.y - middle.y) <= 4:
+            raise Refusal("table.too_close", count=2 * GROUNDS + 1 - distance(other, middle))
+    build_table(tx, middle, Table(wood, player.id, player.name))
+    tx.reply(Phrase("table.placed", wood=Phrase(f"wood.{wood}")), "green")
+
+
+def _place_chair(tx: Transaction, pos: Pos, wood: str, looking: Side) -> None:
+    tx.check_building(pos)
+    tables = tables_beside(tx, pos)
+    facing = min(
+        tables,
+        key=lambda side: (tx.records(TABLES)[tables[side]].wood != wood, side != looking),
+        default=looking,
+    )
+    build_chair(tx, pos, Chair(wood, facing, tx.player.id))
+    _tell_tables(tx, pos)

@@ -1,0 +1,190 @@
+"""Between matches: who has joined, bots, Ready, and the deal."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from msgspec.structs import replace
+
+from gofish_plugin.api.player import Player
+from gofish_plugin.api.server import Transaction
+from gofish_plugin.api.space import Pos, Side
+from gofish_plugin.api.text import Argument, Phrase, Refusal
+from gofish_plugin.bots import LEVELS
+from gofish_plugin.handlers import play
+from gofish_plugin.handlers.queries import has_match, joined, link, listeners, lobby_at, offers, own_table
+from gofish_plugin.handlers.records import LOBBIES, MATCHES, OFFERS, POTS, Lobby, TableChanged
+from gofish_plugin.table.match import Contender, Match
+
+# A hyphen cannot be in a player's name, so nobody can pass for a bot or be mistaken for one.
+_BOT_NAMES = ("Bot-Finn", "Bot-Pearl", "Bot-Gill")
+_ACROSS_FIRST = (2, 1, 3)
+
+
+def update(tx: Transaction, table: Pos, lobby: Lobby) -> None:
+    tx.put(LOBBIES, table, lobby)
+    tx.emit(TableChanged(table))
+
+
+def set_ready(ready: bool, tx: Transaction) -> None:
+    table, player = own_table(tx), tx.player
+    match, lobby = tx.get(MATCHES, table), lobby_at(tx, table)
+    if match and (not match.gathering or match.seat_of(player.id) is None):
+        raise Refusal("lobby.match_on")
+    if ready == (player.id in lobby.ready):
+        tx.reply(Phrase("lobby.still_ready" if ready else "lobby.not_ready", player=player.name))
+        return
+    if ready and tx.now < lobby.ready_from:
+        raise Refusal("stakes.look_first")
+    others = tuple(other for other in lobby.ready if other != player.id)
+    update(tx, table, lobby._replace(ready=(*others, player.id) if ready else others))
+    tx.tell(listeners(tx, table), Phrase("lobby.ready" if ready else "lobby.not_ready", player=player.name))
+    if ready and not match and len(lobby.joined) + len(lobby.bots) < 2:
+        tx.reply(Phrase("lobby.need_company", alone=link("alone")), "gray")
+
+
+ready = partial(set_ready, True)
+unready = partial(set_ready, False)
+
+
+def rematch(tx: Transaction) -> None:
+    table = own_table(tx)
+    if not (lobby_at(tx, table).last or has_match(tx, table)):
+        raise Refusal("lobby.no_rematch", ready=link("ready"))
+    ready(tx)
+
+
+def alone(tx: Transaction, bots: str = "1", level: str = "normal") -> None:
+    if bots.lower() in LEVELS:
+        bots, level = level if level.isdecimal() else "1", bots
+    table, lobby = _lobby_for_bots(tx)
+    if bots not in ("1", "2", "3"):
+        raise Refusal("bots.how_many")
+    if len(lobby.joined) > 1:
+        raise Refusal("bots.not_alone", add=link("bot add"))
+    lobby = lobby._replace(bots=(), ready=(tx.player.id,))
+    for _ in range(int(bots)):
+        lobby = _with_bot(lobby, level)
+    update(tx, table, lobby)
+
+
+def add_bot(tx: Transaction, level: str = "normal") -> None:
+    table, lobby = _lobby_for_bots(tx)
+    lobby = _with_bot(lobby, level)
+    update(tx, table, lobby._replace(ready=()))
+    bot = lobby.bots[-1]
+    tx.tell(listeners(tx, table), Phrase("bots.added", player=bot.name, level=Phrase(f"level.{bot.level}")))
+
+
+def remove_bot(tx: Transaction) -> None:
+    table, lobby = _lobby_for_bots(tx)
+    if not lobby.bots:
+        raise Refusal("bots.none")
+    update(tx, table, lobby._replace(bots=lobby.bots[:-1], ready=()))
+    tx.tell(listeners(tx, table), Phrase("lobby.left", player=lobby.bots[-1].name))
+
+
+def take_attendance(tx: Transaction, table: Pos, match: Match | None) -> dict[Side, Player]:
+    """Bring the lobby up to date with the chairs, and give back the offers of those who left."""
+    present, lobby = joined(tx, table), lobby_at(tx, table)
+    ids = [player.id for player in present.values()]
+    staking = tx.stocked(OFFERS, table)
+    for key in staking:
+        if key[1] not in ids:
+            tx.hand_over(OFFERS.box(key), key[1])
+    now_joined = tuple((side, player.id) for side, player in present.items())
+    if now_joined == lobby.joined:
+        return present
+    if match is None or match.gathering:
+        _greet(tx, table, present, lobby)
+    if staking and lobby.ready:
+        tx.tell(present.values(), Phrase("stakes.players_changed"), "gold")
+    last = lobby.last if lobby.last and any(person.id in ids for person in lobby.last.people) else None
+    ready = () if staking else tuple(one for one in lobby.ready if one in ids)
+    moved_aside = _bots_around(lobby.bots, present)
+    lobby = lobby._replace(joined=now_joined, bots=moved_aside, ready=ready, last=last)
+    tx.put(LOBBIES, table, lobby if present else None)
+    return present
+
+
+def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> float | None:
+    """Deal when all are Ready, and stand up those who keep them waiting. Returns when to look again."""
+    lobby = lobby_at(tx, table)
+    slow = [player for player in present.values() if player.id not in lobby.ready]
+    enough = bool(lobby.ready) and len(lobby.ready) + len(lobby.bots) >= 2
+    due = None
+    if enough and not slow:
+        _deal(tx, table, present, lobby)
+        return None
+    if enough and lobby.stand_up_at is None:
+        seconds = tx.settings.tables.ready_seconds
+        due = tx.now + seconds
+        tx.tell(slow, Phrase("lobby.hurry", count=round(seconds), ready=link("ready")), "gold")
+    elif enough and lobby.stand_up_at is not None and tx.now < lobby.stand_up_at:
+        due = lobby.stand_up_at
+    elif enough:
+        tx.tell(slow, Phrase("lobby.stood_up"), "gold")
+        for player in slow:
+            tx.stand(player)
+    if due != lobby.stand_up_at:
+        tx.put(LOBBIES, table, lobby._replace(stand_up_at=due))
+    return due
+
+
+def _lobby_for_bots(tx: Transaction) -> tuple[Pos, Lobby]:
+    table = own_table(tx)
+    if has_match(tx, table):
+        raise Refusal("lobby.match_on")
+    if offers(tx, table):
+        raise Refusal("stakes.people_only")
+    return table, lobby_at(tx, table)
+
+
+def _with_bot(lobby: Lobby, level: str) -> Lobby:
+    if level.lower() not in LEVELS:
+        raise Refusal("bots.which_level")
+    taken = [side for side, _ in lobby.joined] + [bot.side for bot in lobby.bots]
+    free = [side for side in map(taken[0].turned, _ACROSS_FIRST) if side not in taken]
+    if not free:
+        raise Refusal("bots.table_full")
+    name = next(name for name in _BOT_NAMES if all(bot.name != name for bot in lobby.bots))
+    return lobby._replace(bots=(*lobby.bots, Contender(name, free[0], level=level.lower())))
+
+
+def _bots_around(bots: tuple[Contender, ...], present: Mapping[Side, Player]) -> tuple[Contender, ...]:
+    """A bot gives up its side to a person, and leaves if no other is free."""
+    staying = [bot for bot in bots if bot.side not in present]
+    free = [side for side in Side if side not in present and all(bot.side != side for bot in staying)]
+    displaced = (bot for bot in bots if bot.side in present)
+    return (*staying, *(replace(bot, side=side) for bot, side in zip(displaced, free, strict=False)))
+
+
+def _greet(tx: Transaction, table: Pos, present: Mapping[Side, Player], before: Lobby) -> None:
+    known = [player_id for _, player_id in before.joined]
+    for player in present.values():
+        if player.id not in known:
+            others = [other for other in present.values() if other is not player]
+            tx.tell(others, Phrase("lobby.joined", player=player.name))
+            key = "lobby.welcome" if others or has_match(tx, table) else "lobby.welcome_alone"
+            tx.tell([player], Phrase(key, ready=link("ready"), alone=link("alone")), "green")
+    for gone in filter(None, map(tx.online, known)):
+        if gone not in present.values():
+            tx.tell(present.values(), Phrase("lobby.left", player=gone.name))
+
+
+def _deal(tx: Transaction, table: Pos, present: Mapping[Side, Player], lobby: Lobby) -> None:
+    offer_of = {player.id: OFFERS.box((table, player.id)) for player in present.values()}
+    people = [
+        Contender(player.name, side, player.id, stake=tuple(tx.stacks(offer_of[player.id])))
+        for side, player in present.items()
+    ]
+    contenders = [*people, *lobby.bots]
+    last = lobby.last
+    first = last.seats[last.play.first].side.turned(1) if last else tx.random.choice(contenders).side
+    match = Match.deal(contenders, first, tx.now, tx.random)
+    for player_id, offer in offer_of.items():
+        tx.move_all(offer, POTS.box((match.id, player_id)))
+    names: list[Argument] = [contender.name for contender in match.seats]
+    tx.tell(listeners(tx, table), Phrase("play.dealt", players=names), "green")
+    if match.pot:
+        tx.tell(listeners(tx, table), Phrase("stakes.locked", items=tx.describe(match.pot)), "gold")
+    play.begin(tx, table, match, dealt=True)

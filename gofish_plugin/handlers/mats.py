@@ -1,0 +1,218 @@
+"""Fitting a mat and taking it off again, which pauses a match and later resumes it."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from gofish_plugin.api.events import BlockUsed, Mirrored
+from gofish_plugin.api.items import Stack
+from gofish_plugin.api.player import Player
+from gofish_plugin.api.server import Transaction, World
+from gofish_plugin.api.space import Pos, Side
+from gofish_plugin.api.text import Argument, Phrase, Refusal
+from gofish_plugin.board.model import Question
+from gofish_plugin.handlers import notices, play
+from gofish_plugin.handlers.endings import confirmed, finish
+from gofish_plugin.handlers.narration import scores
+from gofish_plugin.handlers.queries import (
+    focus_on,
+    has_board,
+    has_match,
+    joined,
+    joined_table,
+    link,
+    listeners,
+    lobby_at,
+    running_table,
+    settle_time,
+    table_at,
+    tables_near,
+)
+from gofish_plugin.handlers.records import (
+    FOCUSES,
+    MATCHES,
+    MATS,
+    MOTIONS,
+    PACES,
+    PAUSED,
+    TABLES,
+    Focus,
+    PauseExpired,
+    TableChanged,
+)
+from gofish_plugin.handlers.viewing import set_focus
+from gofish_plugin.table.furniture import MAT, chair_place
+from gofish_plugin.table.match import Match
+
+
+def lore(world: World, mat: Stack) -> Sequence[Argument]:
+    match = world.get(PAUSED, mat.tag)
+    if match is None:
+        return [Phrase("item.mat_lore")]
+    lines: list[Argument] = [Phrase("item.mat_paused", date=_date(match.dealt_at)), *scores(match)]
+    if due := settle_time(world, match):
+        lines.append(Phrase("item.mat_staked", date=_date(due)))
+    return lines
+
+
+def _date(time: float) -> str:
+    return datetime.fromtimestamp(time, UTC).date().isoformat()
+
+
+def on_block_used(tx: Transaction, event: BlockUsed) -> bool:
+    table, held = table_at(tx, event.pos), tx.held(event.player)
+    if table is None and held and held.item == MAT:
+        raise Refusal("mat.needs_table")
+    return table is not None and on_table_used(tx, table, event.repeat)
+
+
+def on_table_used(tx: Transaction, table: Pos, repeat: bool) -> bool:
+    """A right click on a table or its board. True if it was about the mat."""
+    player, held = tx.player, tx.held(tx.player)
+    fitting = held is not None and held.item == MAT
+    if not fitting and not (player.sneaking and held is None and has_board(tx, table)):
+        return False
+    if fitting and has_board(tx, table) and not player.sneaking:
+        return False
+    if repeat and player.sneaking:
+        return True  # one hold would take the mat off and fit it again, over and over
+    if held:
+        _fit(tx, table, held)
+    else:
+        _ask_to_pause(tx, table, "")
+    return True
+
+
+def pause(tx: Transaction, confirm: str = "") -> None:
+    player = tx.player
+    focus = tx.get(FOCUSES, player.id)
+    near = [table for table in tables_near(tx, player.pos, 8) if has_board(tx, table)]
+    own = [table for table in tx.find(TABLES, player.id) if table in near or has_match(tx, table)]
+    looked_at = [focus.table] if focus and focus.table in own else []
+    candidates = [joined_table(tx, player), *looked_at, *(one for one in near if one in own), *own, *near]
+    table = next(filter(None, candidates), None)
+    if table is None:
+        raise Refusal("pause.no_table")
+    _ask_to_pause(tx, table, confirm)
+
+
+def remove_board(tx: Transaction, table: Pos, recipient: str) -> None:
+    if match := tx.get(MATCHES, table):
+        tx.put(MATCHES, table, None)
+        tx.put(PACES, table, None)
+        tx.put(MOTIONS, table, None)
+        tx.put(PAUSED, match.id, replace(match, gathering=False, abandoning=()))
+        tx.retag(MATS.box(table), match.id)
+        tx.set_timer(PauseExpired(match.id), settle_time(tx, match))
+        tx.tell(
+            listeners(tx, table, match),
+            Phrase("pause.done", owner=tx.records(TABLES)[table].owner_name),
+            "gold",
+        )
+        for player in filter(None, map(tx.online, match.player_ids)):
+            if sits_at := joined_table(tx, player):
+                tx.emit(TableChanged(sits_at))
+    tx.hand_over(MATS.box(table), recipient)
+    tx.emit(TableChanged(table))
+
+
+def lower_everyone(tx: Transaction, table: Pos) -> None:
+    for player in tx.near(table, 8):
+        focus = tx.get(FOCUSES, player.id)
+        if focus and focus.table == table:
+            set_focus(tx, player, Focus(table))
+            tx.bar(player, None)
+        tx.refresh(player)
+
+
+def gather(tx: Transaction, table: Pos, match: Match, present: Mapping[Side, Player]) -> float | None:
+    """Resume once every player is seated and Ready. Returns when to look again."""
+    due = settle_time(tx, match)
+    if due and tx.now >= due:
+        finish(tx, match, table, "played_out")
+        return None
+    sides = {player.id: side for side, player in present.items() if player.id in match.player_ids}
+    match = match.reseated(sides)
+    if all(player_id in lobby_at(tx, table).ready for player_id in match.player_ids):
+        tx.tell(listeners(tx, table), Phrase("pause.resumed"), "green")
+        play.begin(tx, table, replace(match, gathering=False, abandoning=()), dealt=False)
+        return None
+    tx.put(MATCHES, table, match)
+    return due
+
+
+def resume(tx: Transaction) -> None:
+    player = tx.player
+    table = running_table(tx, player.id) or next(iter(tx.find(MATCHES, player.id)), None)
+    if table is None:
+        raise Refusal("pause.in_mat" if tx.find(PAUSED, player.id) else "pause.nothing_waits")
+    if joined_table(tx, player) == table:
+        raise Refusal("pause.already_there")
+    side = next(one.side for one in tx.records(MATCHES)[table].seats if one.id == player.id)
+    tx.teleport(player, chair_place(table, side).towards(side), side.opposite)
+    tx.reply(Phrase("pause.arrived"), "green")
+
+
+def remind(tx: Transaction, player: Player) -> None:
+    for table in tx.find(MATCHES, player.id):
+        tx.tell([player], Phrase("pause.waits", pos=str(table), resume=link("resume")), "gold")
+
+
+def watch_paused(tx: Transaction, match_id: str) -> None:
+    match = tx.get(PAUSED, match_id)
+    tx.set_timer(PauseExpired(match_id), settle_time(tx, match) if match else None)
+
+
+def on_mirrored(tx: Transaction, event: Mirrored) -> None:
+    if event.shelf is PAUSED:
+        watch_paused(tx, event.key)
+
+
+def on_pause_expired(tx: Transaction, event: PauseExpired) -> None:
+    if match := tx.get(PAUSED, event.match):
+        finish(tx, match, None, "played_out")
+
+
+def _check_owner(tx: Transaction, middle: Pos) -> None:
+    table = tx.records(TABLES)[middle]
+    if table.owner != tx.player.id:
+        raise Refusal("mat.not_yours", owner=table.owner_name) if table.owner else Refusal("mat.public")
+
+
+def _ask_to_pause(tx: Transaction, table: Pos, confirm: str) -> None:
+    _check_owner(tx, table)
+    match = tx.get(MATCHES, table)
+    if match and not match.gathering and not confirmed(confirm):
+        tx.reply(Phrase("pause.question", confirm=link("pause confirm")), "gold")
+        set_focus(tx, tx.player, focus_on(tx, tx.player, table)._replace(overlay=Question("pause")))
+        return
+    if not match:
+        tx.reply(Phrase("mat.removed"))
+    remove_board(tx, table, tx.player.id)
+
+
+def _fit(tx: Transaction, table: Pos, mat: Stack) -> None:
+    _check_owner(tx, table)
+    if has_board(tx, table):
+        raise Refusal("mat.already_fitted")
+    tx.stow_held(MATS.box(table))
+    tx.retag(MATS.box(table), "")
+    tx.sound(tx.near(table, 8), "block.wool.place", table)
+    tx.emit(TableChanged(table))
+    match = tx.get(PAUSED, mat.tag)
+    if match is None:
+        tx.reply(Phrase("mat.fitted"), "green")
+        return
+    tx.put(PAUSED, match.id, None)
+    tx.set_timer(PauseExpired(match.id), None)
+    tx.put(MATCHES, table, replace(match, gathering=True))
+    tx.reply(Phrase("mat.fitted_paused"), "green")
+    for player in joined(tx, table).values():
+        if player.id not in match.player_ids:
+            tx.stand(player)
+    for player_id in match.player_ids:
+        if other := tx.online(player_id):
+            remind(tx, other)
+        elif tx.settings.database:
+            notices.send(tx, player_id, match.id, "pause.waits_in_room", room=tx.settings.room)

@@ -1,0 +1,78 @@
+"""A chat line for each public event, and the private lines that tell a player their own cards."""
+
+from collections.abc import Sequence
+
+from gofish_plugin.api.player import Player
+from gofish_plugin.api.server import Transaction
+from gofish_plugin.api.space import Pos
+from gofish_plugin.api.text import Argument, Phrase
+from gofish_plugin.handlers.queries import listeners
+from gofish_plugin.rules import Game, Rank
+from gofish_plugin.rules.view import Asked, Booked, Drew, Event, Fished, Passed
+from gofish_plugin.table.match import Match
+
+
+def plural(rank: int) -> Phrase:
+    return Phrase(f"rank.{Rank(rank).symbol.lower()}")
+
+
+def scores(match: Match) -> list[Argument]:
+    return [
+        Phrase("play.score", player=one.name, books=score)
+        for one, score in zip(match.seats, match.game.scores, strict=True)
+    ]
+
+
+def tell_hand(tx: Transaction, player: Player, match: Match) -> None:
+    hand = match.game.view(match.seat_of(player.id)).hand
+    cards = " ".join(card.rank.symbol for card in hand)
+    tx.tell([player], Phrase("play.hand", cards=cards) if hand else Phrase("play.hand_empty"), "aqua")
+
+
+def narrate(tx: Transaction, table: Pos, match: Match, before: Game | None) -> None:
+    """Say what has happened since `before`, or since the deal."""
+    audience = listeners(tx, table, match)
+    events = match.game.history[len(before.history) if before else 0 :]
+    for event in events:
+        tx.tell(audience, *_line(event, [one.name for one in match.seats]))
+    if sound := _sound(events):
+        tx.sound(tx.near(table, 8), sound, table)
+    drawers = dict.fromkeys(event.seat for event in events if isinstance(event, Fished | Drew))
+    for seat in drawers if before else ():
+        player = tx.online(match.seats[seat].id)
+        drawn = [card for card in match.game.hands[seat] if before and card in before.pond]
+        if player and drawn and match.seat_of(player.id) == seat and tx.seat(player.id):
+            tx.tell(
+                [player], Phrase("play.you_drew", cards=" ".join(card.rank.symbol for card in drawn)), "aqua"
+            )
+
+
+def _line(event: Event, names: Sequence[str]) -> tuple[Phrase, str]:
+    player = names[event.seat]
+    match event:
+        case Asked(_, target, rank, given):
+            key = "event.given" if given else "event.go_fish"
+            return Phrase(key, player=player, target=names[target], ranks=plural(rank), count=given), ""
+        case Fished(_, lucky) if lucky:
+            return Phrase("event.lucky", player=player, ranks=plural(lucky)), "green"
+        case Fished():
+            return Phrase("event.fished", player=player), "gray"
+        case Drew():
+            return Phrase("event.drew", player=player), "gray"
+        case Booked(_, rank):
+            return Phrase("event.booked", player=player, ranks=plural(rank)), "gold"
+        case Passed():
+            return Phrase("event.passed", player=player), "gray"
+
+
+def _sound(events: Sequence[Event]) -> str:
+    """One sound for a move: that of the last thing worth hearing."""
+    for event in reversed(events):
+        match event:
+            case Booked():
+                return "block.note_block.chime"
+            case Fished(_, lucky):
+                return "entity.experience_orb.pickup" if lucky else "entity.fishing_bobber.splash"
+            case Asked(given=given):
+                return "item.book.page_turn" if given else "block.note_block.bass"
+    return ""

@@ -1,0 +1,29 @@
+"""Lines that reach a player wherever and whenever they next are."""
+
+from gofish_plugin.api.events import Mirrored
+from gofish_plugin.api.server import Transaction
+from gofish_plugin.api.text import Argument, Phrase, Span
+from gofish_plugin.handlers.records import NOTICES, Notice
+
+
+def send(tx: Transaction, player_id: str, topic: str, key: str, /, **arguments: str) -> None:
+    """A later notice on the same topic replaces one that is still waiting."""
+    tx.put(NOTICES, (player_id, topic), Notice(key, arguments))
+    deliver(tx, player_id)
+
+
+def deliver(tx: Transaction, player_id: str) -> None:
+    player = tx.online(player_id)
+    for key in sorted(tx.find(NOTICES, player_id)) if player else ():
+        notice = tx.records(NOTICES)[key]
+        arguments: dict[str, Argument] = {
+            name: Span(value, "aqua", value) if name == "command" else value
+            for name, value in notice.arguments.items()
+        }
+        tx.tell(filter(None, [player]), Phrase(notice.key, **arguments), "gold")
+        tx.put(NOTICES, key, None)
+
+
+def on_mirrored(tx: Transaction, event: Mirrored) -> None:
+    if event.shelf is NOTICES:
+        deliver(tx, event.key[0])

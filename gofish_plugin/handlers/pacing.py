@@ -1,0 +1,106 @@
+"""Keeps a running match moving: the turn timer, bots, and the stand-in for whoever is missing."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from gofish_plugin.api.player import Player
+from gofish_plugin.api.server import Transaction
+from gofish_plugin.api.space import Pos, Side
+from gofish_plugin.api.text import Phrase, Span
+from gofish_plugin.handlers.endings import finish
+from gofish_plugin.handlers.play import record_move
+from gofish_plugin.handlers.queries import listeners, settle_time
+from gofish_plugin.handlers.records import PACES, TABLES, Pace
+from gofish_plugin.table.match import MOST_ASKS, Match
+
+_MISSES_BEFORE_BOT_PACE = 2
+_URGENT_SECONDS = 10
+_CALM_BAR_STEP = 5
+
+
+def advance(tx: Transaction, table: Pos, match: Match, present: Mapping[Side, Player]) -> float | None:
+    """Do whatever is due. Returns when to look again."""
+    here = [player for player in present.values() if match.seat_of(player.id) is not None]
+    pace = tx.get(PACES, table) or Pace(person_moved_at=tx.now, regrouping=True)
+    limit = _limit(tx, table, match, pace, bool(here))
+    if match.decided or not match.player_ids or len(match.play.moves) >= MOST_ASKS or tx.now >= limit:
+        finish(tx, match, table, "played" if match.decided else "played_out")
+        return None
+    pace = _start_or_stop_clock(tx, match, pace, len(here))
+    mover = match.seats[match.game.turn]
+    allowed = _seconds_allowed(tx, match, pace)
+    deadline = math.inf if pace.turn_began is None else pace.turn_began + allowed
+    if tx.now >= deadline:
+        _move_by_bot(tx, table, match, pace)
+        return None
+    on_turn = next((player for player in here if player.id == mover.id), None)
+    if on_turn and pace.announced != len(match.play.moves):
+        _announce_turn(tx, table, on_turn)
+    tx.put(PACES, table, pace._replace(announced=len(match.play.moves) if on_turn else -1))
+    timed = len(match.player_ids) > 1
+    next_bar = _show_bars(tx, match, here, deadline, allowed) if timed else math.inf
+    soonest = min(limit, deadline, next_bar, pace.regroup_by or math.inf)
+    return soonest if soonest < math.inf else None
+
+
+def _limit(tx: Transaction, table: Pos, match: Match, pace: Pace, in_play: bool) -> float:
+    """When the match is played out if nothing changes."""
+    public = not tx.records(TABLES)[table].owner
+    idle = pace.person_moved_at + 60 * tx.settings.tables.public_idle_minutes if public else math.inf
+    return idle if in_play else min(idle, settle_time(tx, match) or math.inf)
+
+
+def _start_or_stop_clock(tx: Transaction, match: Match, pace: Pace, seated: int) -> Pace:
+    if not seated:
+        return pace._replace(turn_began=None, regroup_by=None)
+    if pace.regrouping:
+        regroup_by = pace.regroup_by or tx.now + 60 * tx.settings.tables.restart_wait_minutes
+        if seated < len(match.player_ids) and tx.now < regroup_by:
+            return pace._replace(turn_began=None, regroup_by=regroup_by)
+    began = tx.now if pace.turn_began is None else pace.turn_began
+    return pace._replace(regrouping=False, regroup_by=None, turn_began=began)
+
+
+def _seconds_allowed(tx: Transaction, match: Match, pace: Pace) -> float:
+    mover, times = match.seats[match.game.turn], tx.settings.tables
+    if mover.id not in match.player_ids:
+        return times.bot_seconds
+    if len(match.player_ids) == 1:
+        return math.inf
+    return times.bot_seconds if pace.missed.count(mover.id) >= _MISSES_BEFORE_BOT_PACE else times.turn_seconds
+
+
+def _move_by_bot(tx: Transaction, table: Pos, match: Match, pace: Pace) -> None:
+    mover = match.seats[match.game.turn]
+    misses = pace.missed.count(mover.id)
+    if mover.id in match.player_ids and misses < _MISSES_BEFORE_BOT_PACE:
+        pace = pace._replace(missed=(*pace.missed, mover.id))
+        key = "play.timed_out" if misses + 1 < _MISSES_BEFORE_BOT_PACE else "play.bot_takes_over"
+        tx.tell(listeners(tx, table, match), Phrase(key, player=mover.name), "gold")
+    tx.put(PACES, table, pace)
+    record_move(tx, table, match, match.after_bot(tx.random))
+
+
+def _announce_turn(tx: Transaction, table: Pos, player: Player) -> None:
+    tx.tell([player], Phrase("play.your_turn", ask=Span("/gofish ask", "aqua")), "yellow")
+    tx.sound([player], "block.note_block.pling", table, pitch=1.4)
+
+
+def _show_bars(
+    tx: Transaction, match: Match, here: Sequence[Player], deadline: float, allowed: float
+) -> float:
+    """Returns when the bar next changes: every few seconds, then every second near the end."""
+    mover = match.seats[match.game.turn]
+    if deadline == math.inf or allowed != tx.settings.tables.turn_seconds:
+        words = Phrase("bar.waiting") if deadline == math.inf else Phrase("bar.bot", player=mover.name)
+        for player in here:
+            tx.bar(player, words)
+        return math.inf
+    left = max(1, math.ceil(deadline - tx.now - 0.001))
+    for player in here:
+        words = Phrase(
+            "bar.yours" if player.id == mover.id else "bar.theirs", player=mover.name, seconds=left
+        )
+        tx.bar(player, words, min(1, left / allowed), urgent=left <= _URGENT_SECONDS)
+    step = 1 if left <= _URGENT_SECONDS else _CALM_BAR_STEP
+    return deadline - (left - 1) // step * step

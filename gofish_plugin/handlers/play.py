@@ -1,0 +1,118 @@
+"""Moves in a running match."""
+
+from gofish_plugin.api.server import Transaction
+from gofish_plugin.api.space import Pos
+from gofish_plugin.api.text import Argument, Phrase, Refusal
+from gofish_plugin.handlers.narration import narrate, plural, tell_hand
+from gofish_plugin.handlers.queries import joined, link, lobby_at, own_table, running_table
+from gofish_plugin.handlers.records import (
+    FOCUSES,
+    LOBBIES,
+    MATCHES,
+    MOTIONS,
+    PACES,
+    Focus,
+    Lobby,
+    Motion,
+    Pace,
+    TableChanged,
+)
+from gofish_plugin.handlers.viewing import set_focus
+from gofish_plugin.rules import Ask, IllegalAsk, Rank
+from gofish_plugin.table.match import Match
+
+_RANKS = {word: rank for rank in Rank for word in (rank.symbol.lower(), rank.name.lower())}
+
+
+def begin(tx: Transaction, table: Pos, match: Match, *, dealt: bool) -> None:
+    """Start play, after the deal or a pause."""
+    tx.put(MATCHES, table, match)
+    tx.put(LOBBIES, table, Lobby(lobby_at(tx, table).joined))
+    tx.put(PACES, table, Pace(person_moved_at=tx.now))
+    tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history), dealt=True) if dealt else None)
+    if dealt:
+        tx.sound(tx.near(table, 8), "item.book.page_turn", table, pitch=0.8)
+        narrate(tx, table, match, None)
+    for player in joined(tx, table).values():
+        set_focus(tx, player, Focus(table, opened=True))
+        tell_hand(tx, player, match)
+    tx.emit(TableChanged(table))
+
+
+def welcome_back(tx: Transaction, table: Pos, match: Match) -> None:
+    tx.reply(Phrase("play.back"), "green")
+    tell_hand(tx, tx.player, match)
+    note_active(tx, table)
+
+
+def note_active(tx: Transaction, table: Pos) -> None:
+    """They are at the keyboard, so the bot stops hurrying through their turns."""
+    pace = tx.get(PACES, table)
+    if pace and tx.player.id in pace.missed:
+        tx.put(PACES, table, pace._replace(missed=tuple(one for one in pace.missed if one != tx.player.id)))
+        tx.emit(TableChanged(table))
+
+
+def own_match(tx: Transaction) -> tuple[Pos, Match]:
+    table = own_table(tx)
+    if running_table(tx, tx.player.id) != table:
+        match = tx.get(MATCHES, table)
+        watching = match and not match.gathering
+        raise Refusal("seat.watching") if watching else Refusal("ask.no_match", ready=link("ready"))
+    return table, tx.records(MATCHES)[table]
+
+
+def own_turn(tx: Transaction) -> tuple[Pos, Match]:
+    table, match = own_match(tx)
+    mover = match.seats[match.game.turn]
+    if mover.id != tx.player.id:
+        raise Refusal("ask.not_your_turn", player=mover.name)
+    return table, match
+
+
+def show_hand(tx: Transaction) -> None:
+    table, match = own_match(tx)
+    note_active(tx, table)
+    tell_hand(tx, tx.player, match)
+    view = match.game.view(None)
+    seats: list[Argument] = [
+        Phrase("play.seat", player=one.name, cards=cards, books=books)
+        for one, cards, books in zip(match.seats, view.hand_sizes, view.scores, strict=True)
+    ]
+    tx.reply(
+        Phrase("play.table", seats=seats, pond=view.pond_size, player=match.seats[view.turn].name), "gray"
+    )
+
+
+def ask_by_name(tx: Transaction, name: str, rank_word: str) -> None:
+    table, match = own_turn(tx)
+    names = [one.name.lower() for one in match.seats]
+    word = rank_word.lower()
+    rank = _RANKS.get(word) or _RANKS.get(word.removesuffix("s"))
+    if name.lower() not in names:
+        raise Refusal("ask.no_such_player", player=name)
+    if rank is None:
+        raise Refusal("ask.no_such_rank", word=rank_word)
+    ask(tx, table, match, Ask(names.index(name.lower()), rank))
+
+
+def ask(tx: Transaction, table: Pos, match: Match, wish: Ask) -> None:
+    try:
+        following = match.after(wish)
+    except IllegalAsk as error:
+        target = match.seats[wish.target].name if wish.target < len(match.seats) else "?"
+        raise Refusal(f"ask.{error.reason}", player=target, ranks=plural(wish.rank)) from None
+    note_active(tx, table)
+    tx.put(PACES, table, tx.records(PACES)[table]._replace(person_moved_at=tx.now))
+    record_move(tx, table, match, following)
+
+
+def record_move(tx: Transaction, table: Pos, before: Match, match: Match) -> None:
+    mover = before.seats[before.game.turn].id
+    if focus := tx.get(FOCUSES, mover):
+        tx.put(FOCUSES, mover, focus._replace(selected=None))
+    tx.put(MATCHES, table, match)
+    tx.put(PACES, table, tx.records(PACES)[table]._replace(turn_began=tx.now))
+    tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history) - len(before.game.history)))
+    narrate(tx, table, match, before.game)
+    tx.emit(TableChanged(table))

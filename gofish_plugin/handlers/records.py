@@ -1,0 +1,93 @@
+"""Everything that the plugin keeps, and its own events."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gofish_plugin.api.space import Pos, Side
+from gofish_plugin.api.storage import Scope, Shelf, Stock
+from gofish_plugin.board.model import Overlay
+from gofish_plugin.rules import Rank
+from gofish_plugin.table.furniture import Chair, Table
+from gofish_plugin.table.match import Contender, Match
+from gofish_plugin.table.outcome import Outcome, Stats
+
+
+@dataclass(frozen=True, slots=True)
+class TableChanged:
+    """Something happened at this table, or time has passed: work out what follows."""
+
+    table: Pos
+
+
+@dataclass(frozen=True, slots=True)
+class PauseExpired:
+    match: str
+
+
+class Notice(NamedTuple):
+    """A line that waits for a player who is not here."""
+
+    key: str
+    arguments: dict[str, str]
+
+
+class Lobby(NamedTuple):
+    """A table between matches, or while a paused one gathers."""
+
+    joined: tuple[tuple[Side, str], ...] = ()
+    bots: tuple[Contender, ...] = ()
+    ready: tuple[str, ...] = ()
+    ready_from: float = 0  # a changed offer blocks Ready until then
+    stand_up_at: float | None = None
+    last: Match | None = None  # the result on show
+
+
+class Pace(NamedTuple):
+    """The clock of a running match."""
+
+    person_moved_at: float
+    regrouping: bool = False  # after a restart, until everyone is back or has been waited for
+    regroup_by: float | None = None
+    turn_began: float | None = None  # None while the match waits
+    missed: tuple[str, ...] = ()  # a player's id for each turn missed since they were last active
+    announced: int = -1  # the move for which "Your turn" has been said
+
+
+class Motion(NamedTuple):
+    """The latest move, for the board to animate."""
+
+    time: float
+    events: int
+    dealt: bool = False
+
+
+class Focus(NamedTuple):
+    """What one player has open on a board."""
+
+    table: Pos
+    opened: bool = False
+    selected: Rank | None = None
+    overlay: Overlay | None = None
+
+
+Pair = tuple[str, str]
+
+TABLES = Shelf[Pos, Table]("tables", Scope.ROOM, Pos, Table, lambda pos, table: (pos.chunk, table.owner))
+CHAIRS = Shelf[Pos, Chair]("chairs", Scope.ROOM, Pos, Chair)
+MATS = Stock[Pos]("mat", Scope.ROOM, Pos)
+OFFERS = Stock[tuple[Pos, str]]("offer", Scope.ROOM, tuple[Pos, str], lambda key: key[0])
+MATCHES = Shelf[Pos, Match]("matches", Scope.ROOM, Pos, Match, lambda _, match: (match.id, *match.player_ids))
+PAUSED = Shelf[str, Match]("paused", Scope.LEASED, str, Match, lambda _, match: match.player_ids)
+# By match and player. A pot changes only together with its match, so the match's lease covers it.
+POTS = Stock[Pair]("pot", Scope.SHARED, Pair)
+OUTCOMES = Shelf[str, Outcome]("outcomes", Scope.ARCHIVE, str, Outcome)
+# By player and room: each room adds only to its own.
+STATS = Shelf[Pair, Stats](
+    "stats", Scope.SHARED, Pair, Stats, lambda key, stats: (key[0], stats.name.lower())
+)
+NOTICES = Shelf[Pair, Notice]("notices", Scope.SHARED, Pair, Notice, lambda key, _: key[:1])
+
+LOBBIES = Shelf[Pos, Lobby]("lobbies", Scope.MEMORY)
+PACES = Shelf[Pos, Pace]("paces", Scope.MEMORY)
+MOTIONS = Shelf[Pos, Motion]("motions", Scope.MEMORY)
+FOCUSES = Shelf[str, Focus]("focuses", Scope.MEMORY)

@@ -1,0 +1,80 @@
+"""Sitting down, opening and closing the board, and standing up."""
+
+from gofish_plugin.api.events import BlockUsed, Left, Sneaked, Stood
+from gofish_plugin.api.player import Player
+from gofish_plugin.api.server import Seat, Transaction
+from gofish_plugin.api.space import Pos
+from gofish_plugin.api.text import Phrase, Refusal
+from gofish_plugin.handlers.play import welcome_back
+from gofish_plugin.handlers.queries import joined_table, tables_beside, why_not_joined
+from gofish_plugin.handlers.records import CHAIRS, FOCUSES, MATCHES, Focus, TableChanged
+from gofish_plugin.handlers.viewing import set_focus
+from gofish_plugin.table.furniture import chair_place, table_ahead
+
+
+def on_block_used(tx: Transaction, event: BlockUsed) -> bool:
+    player = event.player
+    if not tx.get(CHAIRS, event.pos) or (player.sneaking and tx.held(player)):
+        return False
+    place = _place_for(tx, player, event.pos)
+    if tx.sitter(place) is player:
+        return True
+    chair = tx.records(CHAIRS)[place]
+    tx.sit(player, Seat(place, chair.facing))
+    tx.put(FOCUSES, player.id, None)
+    if reason := why_not_joined(tx, player, place):
+        tx.reply(reason, "gold")
+        return True
+    table = table_ahead(place, chair.facing)
+    match = tx.get(MATCHES, table)
+    if match and match.seat_of(player.id) is None:
+        tx.reply(Phrase("seat.watching"))
+    elif match and not match.gathering:
+        welcome_back(tx, table, match)
+    tx.emit(TableChanged(table))
+    return True
+
+
+def on_sneaked(tx: Transaction, event: Sneaked) -> bool:
+    player = event.player
+    seat = tx.seat(player.id)
+    if not (seat and seat.lifted):
+        return False
+    set_focus(tx, player, Focus(table_ahead(seat.chair, seat.facing)))
+    if joined_table(tx, player):
+        tx.hint(player, Phrase("seat.closed"))
+    return True
+
+
+def on_stood(tx: Transaction, event: Stood) -> None:
+    tx.put(FOCUSES, event.player.id, None)
+    tx.bar(event.player, None)
+    tx.refresh(event.player)
+    for table in tables_beside(tx, event.chair).values():
+        tx.emit(TableChanged(table))
+
+
+def on_left(tx: Transaction, event: Left) -> None:
+    tx.put(FOCUSES, event.player.id, None)
+
+
+def _place_for(tx: Transaction, player: Player, clicked: Pos) -> Pos:
+    """The chair that this click seats them on. A match keeps its chairs for its players."""
+    facing = tx.records(CHAIRS)[clicked].facing
+    table = table_ahead(clicked, facing)
+    match = tx.get(MATCHES, table)
+    if match is None:
+        return clicked
+    seat = match.seat_of(player.id)
+    if match.gathering:
+        if seat is None:
+            raise Refusal(
+                "seat.kept_for", player=[person.name for person in match.people if not person.resigned]
+            )
+        return clicked
+    if seat is not None:
+        return chair_place(table, match.seats[seat].side)
+    for contender in match.seats:
+        if contender.side == facing.opposite:
+            raise Refusal("seat.kept_for", player=contender.name)
+    return clicked

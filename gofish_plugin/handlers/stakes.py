@@ -1,0 +1,80 @@
+"""The stakes screen. An offer is out of its owner's inventory from the moment that it is made."""
+
+from functools import partial
+
+from gofish_plugin.api.items import Stack
+from gofish_plugin.api.player import Player
+from gofish_plugin.api.server import Button, Menu, Transaction, World
+from gofish_plugin.api.space import Pos
+from gofish_plugin.api.storage import Slot
+from gofish_plugin.api.text import Phrase, Refusal
+from gofish_plugin.handlers.lobby import update
+from gofish_plugin.handlers.queries import has_match, joined, joined_table, lobby_at, own_table
+from gofish_plugin.handlers.records import OFFERS, PAUSED
+
+_OFFER_SLOTS = 8
+_LOOK_SECONDS = 2
+_ROWS = 5
+_TERMS, _READY = 36, 44
+_FILLER = Button("gray_stained_glass_pane", " ")
+
+
+def open_screen(tx: Transaction) -> None:
+    table = own_table(tx)
+    if not tx.settings.stakes.enabled:
+        raise Refusal("stakes.off")
+    if has_match(tx, table):
+        raise Refusal("stakes.too_late")
+    if lobby_at(tx, table).bots:
+        raise Refusal("stakes.people_only")
+    tx.open_menu(partial(_menu, table))
+
+
+def _menu(table: Pos, world: World, viewer: Player) -> Menu | None:
+    lobby = lobby_at(world, table)
+    if joined_table(world, viewer) != table or has_match(world, table) or lobby.bots:
+        return None
+    cells: dict[int, Slot | Stack | Button] = dict.fromkeys(range(9 * _ROWS), _FILLER)
+    for row, player in enumerate(sorted(joined(world, table).values(), key=lambda one: one is not viewer)):
+        ready = player.id in lobby.ready
+        title = Phrase("stakes.row_yours") if player is viewer else Phrase("stakes.row", player=player.name)
+        state = Phrase("lobby.ready" if ready else "lobby.not_ready", player=player.name)
+        cells[9 * row] = Button(_pane(ready), title, [state])
+        offer = OFFERS.box((table, player.id))
+        stacks = dict(enumerate(world.slots(offer)))
+        for number in range(_OFFER_SLOTS):
+            cell = Slot(offer, number) if player is viewer else stacks.get(number)
+            cells[9 * row + 1 + number] = cell or Button("gray_stained_glass_pane", title)
+    days = f"{world.settings.stakes.settle_days:g}"
+    terms = [
+        Phrase(f"stakes.terms_{topic}", days=days) for topic in ("win", "draw", "absence", "pause", "limit")
+    ]
+    cells[_TERMS] = Button("paper", Phrase("stakes.terms"), terms)
+    command = "unready" if viewer.id in lobby.ready else "ready"
+    cells[_READY] = Button(
+        _pane(command == "ready"),
+        Phrase(f"stakes.{command}"),
+        press=lambda tx: tx.run_command(f"gofish {command}"),
+    )
+    return Menu(Phrase("stakes.title"), _ROWS, cells, partial(_on_offer_changed, table))
+
+
+def _pane(green: bool) -> str:
+    return "lime_stained_glass_pane" if green else "red_stained_glass_pane"
+
+
+def _on_offer_changed(table: Pos, tx: Transaction) -> None:
+    tx.require("gofish.stakes")
+    player, limits = tx.player, tx.settings.stakes
+    offer = tx.stacks(OFFERS.box((table, player.id)))
+    for stack in offer:
+        if stack.item in limits.barred:
+            raise Refusal("stakes.barred", items=tx.describe([stack]))
+        if tx.get(PAUSED, stack.tag):
+            raise Refusal("stakes.mat_in_use")
+    if sum(stack.amount for stack in offer) > limits.max_items:
+        raise Refusal("stakes.too_many", count=limits.max_items)
+    update(tx, table, lobby_at(tx, table)._replace(ready=(), ready_from=tx.now + _LOOK_SECONDS))
+    tx.tell(
+        joined(tx, table).values(), Phrase("stakes.offered", player=player.name, items=tx.describe(offer))
+    )

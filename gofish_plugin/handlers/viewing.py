@@ -1,0 +1,150 @@
+"""What each viewer's board is told. This is the one place where a game becomes a picture's input."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from typing import cast
+
+from gofish_plugin.api.items import Stack
+from gofish_plugin.api.picture import Picture, Scene
+from gofish_plugin.api.player import Player
+from gofish_plugin.api.server import Transaction, World
+from gofish_plugin.api.space import Pos, Side
+from gofish_plugin.api.text import Language
+from gofish_plugin.board.model import Phase, Sitter, TableView, Target, Tray, Viewer
+from gofish_plugin.board.scene import draw
+from gofish_plugin.handlers.queries import focus_on, joined_table, lobby_at, offers
+from gofish_plugin.handlers.records import (
+    FOCUSES,
+    MATCHES,
+    MOTIONS,
+    OFFERS,
+    PACES,
+    TABLES,
+    Focus,
+    Lobby,
+    Motion,
+)
+from gofish_plugin.table.furniture import board_place, table_under
+from gofish_plugin.table.match import Match
+
+_STILL = Motion(0, 0)
+
+
+def set_focus(tx: Transaction, player: Player, focus: Focus) -> None:
+    """Opening the board raises their view, and closing it lowers them again."""
+    tx.put(FOCUSES, player.id, focus)
+    seat = tx.seat(player.id)
+    lifted = focus.opened and tx.settings.tables.raised_view
+    if seat and seat.lifted != lifted:
+        tx.sit(player, seat._replace(lifted=lifted))
+    tx.repaint(board_place(focus.table), player)
+
+
+def is_open(world: World, focus: Focus) -> bool:
+    return focus.opened or not world.settings.tables.raised_view
+
+
+class BoardPainter:
+    def paint(self, world: World, screen: Pos, player: Player, side: Side, hovered: Hashable) -> Scene:
+        table = table_under(screen)
+        seated = joined_table(world, player) == table
+        match, lobby = world.get(MATCHES, table), lobby_at(world, table)
+        motion = world.get(MOTIONS, table) or _STILL
+        view = _table_view(world, table, match, lobby, player.id if seated else None)
+        view = view._replace(fresh=motion.events, just_dealt=motion.dealt) if view.game else view
+        focus = focus_on(world, player, table)
+        held = view.game and any(card.rank == focus.selected for card in view.game.hand)
+        viewer = Viewer(
+            side,
+            seated,
+            opened=not seated or is_open(world, focus),
+            tray=_tray(world, table, match, lobby, player, seated),
+            selected=focus.selected if held else None,
+            hovered=cast(Target | None, hovered),
+            overlay=focus.overlay,
+        )
+        return draw(view, viewer, player.language, world.now - motion.time)
+
+    def from_afar(self, language: Language) -> Picture:
+        return draw(TableView(Phase.LOBBY, ()), Viewer(Side.SOUTH), language, 60).picture
+
+
+def _totals(stacks: Iterable[Stack]) -> tuple[tuple[str, int], ...]:
+    totals: Counter[str] = Counter()
+    for stack in stacks:
+        totals[stack.item] += stack.amount
+    return tuple(totals.most_common())
+
+
+def _table_view(world: World, table: Pos, match: Match | None, lobby: Lobby, viewer: str | None) -> TableView:
+    """`viewer` is None for anyone who is not seated here, even if a hand at this table is theirs."""
+    shown = match or lobby.last
+    if match:
+        pace = world.get(PACES, table)
+        phase = Phase.GATHERING if match.gathering else Phase.PLAYING
+        waiting = pace is None or pace.turn_began is None
+        view = TableView(phase, _contenders(match, lobby), pot=_totals(match.pot), waiting=waiting)
+    else:
+        phase = Phase.OVER if shown else Phase.LOBBY
+        pot, winner = _totals(offers(world, table)), shown.winner if shown else None
+        view = TableView(phase, _hopefuls(world, table, lobby), pot=pot, winner=winner)
+    if shown is None:
+        return view
+    seat = None if viewer is None else shown.seat_of(viewer)
+    return view._replace(game=shown.game.view(seat), names=tuple(one.name for one in shown.seats))
+
+
+def _contenders(match: Match, lobby: Lobby) -> tuple[Sitter, ...]:
+    return tuple(
+        Sitter(
+            one.name,
+            one.side,
+            seat,
+            one.level,
+            ready=match.gathering and (one.id in lobby.ready or not one.id),
+            away=bool(one.id) and not one.resigned and (one.side, one.id) not in lobby.joined,
+            resigned=one.resigned,
+            offered=sum(stack.amount for stack in one.stake),
+        )
+        for seat, one in enumerate(match.seats)
+    )
+
+
+def _hopefuls(world: World, table: Pos, lobby: Lobby) -> tuple[Sitter, ...]:
+    last_seats = {one.id or one.name: seat for seat, one in enumerate(lobby.last.seats if lobby.last else ())}
+    sitters = [
+        Sitter(bot.name, bot.side, last_seats.get(bot.name), bot.level, ready=True) for bot in lobby.bots
+    ]
+    for side, player_id in lobby.joined:
+        if player := world.online(player_id):
+            offered = sum(stack.amount for stack in world.stacks(OFFERS.box((table, player_id))))
+            ready = player_id in lobby.ready
+            sitters.append(Sitter(player.name, side, last_seats.get(player_id), ready=ready, offered=offered))
+    return tuple(sitters)
+
+
+def _tray(
+    world: World, table: Pos, match: Match | None, lobby: Lobby, player: Player, seated: bool
+) -> tuple[Tray, ...]:
+    contending = seated and match is not None and match.seat_of(player.id) is not None
+    choosing = seated and match is None
+    may_ready = choosing or (contending and match is not None and match.gathering)
+    ready = player.id in lobby.ready
+    played_last = lobby.last is not None and any(one.id == player.id for one in lobby.last.people)
+    staking = choosing and bool(world.stocked(OFFERS, table))
+    with_bots = choosing and not staking and world.can(player, "gofish.bots")
+    may_stake = (
+        choosing and not lobby.bots and world.settings.stakes.enabled and world.can(player, "gofish.stakes")
+    )
+    applies = {
+        Tray.HOW_TO_PLAY: True,
+        Tray.REMATCH if played_last else Tray.READY: may_ready and not ready,
+        Tray.NOT_READY: may_ready and ready,
+        Tray.PLAY_ALONE: with_bots and len(lobby.joined) == 1 and not lobby.bots,
+        Tray.ADD_BOT: with_bots and len(lobby.joined) + len(lobby.bots) < 4,
+        Tray.REMOVE_BOT: with_bots and bool(lobby.bots),
+        Tray.STAKES: may_stake and (staking or len(lobby.joined) > 1),
+        Tray.RESIGN: contending and not may_ready,
+        Tray.PAUSE: world.records(TABLES)[table].owner == player.id,
+    }
+    return tuple(button for button, shown in applies.items() if shown)

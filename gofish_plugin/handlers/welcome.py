@@ -1,0 +1,46 @@
+"""The server starting, and players arriving."""
+
+from gofish_plugin.api.events import Joined, Started
+from gofish_plugin.api.items import Stack
+from gofish_plugin.api.props import Label
+from gofish_plugin.api.server import Transaction
+from gofish_plugin.api.space import GROUND, Pos, Side
+from gofish_plugin.api.text import Phrase
+from gofish_plugin.handlers import mats, notices
+from gofish_plugin.handlers.furniture import build_chair, build_table
+from gofish_plugin.handlers.queries import link
+from gofish_plugin.handlers.records import MATS, PAUSED, TABLES, TableChanged
+from gofish_plugin.table.furniture import MAT, Chair, Table, chair_place
+
+PUBLIC_TABLES = (Pos(-7, GROUND, 8), Pos(7, GROUND, 8))
+
+_HINTS = (Label(Pos(0, GROUND + 3, 7), "hint.spawn"), Label(Pos(-2, GROUND + 1, 7), "hint.craft"))
+_RULES = 7
+
+
+def on_started(tx: Transaction, event: Started) -> None:
+    for middle in PUBLIC_TABLES if event.new_world else ():
+        build_table(tx, middle, Table("oak"))
+        tx.create(MATS.box(middle), Stack(MAT), "spawn")
+        for side in Side:
+            build_chair(tx, chair_place(middle, side), Chair("oak", side.opposite))
+    for hint in _HINTS:
+        tx.show(hint.key, hint)
+    for table in tx.records(TABLES):
+        tx.emit(TableChanged(table))
+    for match_id in tx.records(PAUSED):
+        mats.watch_paused(tx, match_id)
+
+
+def on_joined(tx: Transaction, event: Joined) -> None:
+    if event.first_time:
+        tx.reply(Phrase("welcome.play"), "green")
+        tx.reply(Phrase("welcome.build", count=tx.settings.world.protected_radius))
+    tx.reply(Phrase("welcome.help", help=link("help"), rules=link("rules")), "gray")
+    notices.deliver(tx, event.player.id)
+    mats.remind(tx, event.player)
+
+
+def show_rules(tx: Transaction) -> None:
+    for number in range(1, _RULES + 1):
+        tx.reply(Phrase(f"rules.{number}"))

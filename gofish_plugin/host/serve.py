@@ -1,0 +1,134 @@
+"""Runs a room on Twisted's reactor, from the first connection to a clean stop."""
+
+import gc
+import ipaddress
+import logging
+import signal
+import sys
+import threading
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from twisted.internet import reactor as _reactor
+from twisted.internet.defer import Deferred
+from twisted.internet.task import LoopingCall
+
+from gofish_plugin.api.errors import OwnerError
+from gofish_plugin.api.settings import Settings
+from gofish_plugin.config.load import Config
+from gofish_plugin.host.assembly import assemble
+from gofish_plugin.host.logs import start_logging
+from gofish_plugin.host.net.listener import Listener, listen
+from gofish_plugin.host.store.journal import open_journal
+from gofish_plugin.host.wire.codec import RELEASES
+from gofish_plugin.host.world.room import TICK_SECONDS
+
+log = logging.getLogger(__name__)
+reactor: Any = _reactor  # the module is replaced by the reactor object when it is imported
+
+
+class Service:
+    def __init__(self, config: Config, data_dir: Path) -> None:
+        self._config = config
+        self._data_dir = data_dir
+        self._room = assemble(config, data_dir, write=lambda line: log.info("%s", line), stop=self._stop)
+        self._failure = ""
+        self._stopping = False
+        self._saved: Deferred[None] = Deferred()
+        self._ticker = LoopingCall(self._tick)
+
+    def run(self) -> None:
+        """Returns after a clean stop. Raises OwnerError if it could not start, or could not save."""
+        config, room, settings = self._config, self._room, self._config.settings
+        start_logging(self._data_dir)
+        observers: dict[str, Any] = {}
+        if settings.metrics.enabled:
+            from gofish_plugin.host.metrics import serve_metrics
+
+            port, observers["observe_commit"] = serve_metrics(settings.metrics, room)
+            log.info("Metrics are at http://%s:%d/metrics", settings.metrics.host, port)
+        journal = open_journal(
+            settings, self._data_dir, call_soon=reactor.callFromThread, fatal=self._fail, **observers
+        )
+        with closing(journal):
+            listener = listen(
+                reactor, settings, room, config.languages, icon=config.icon, proxy_secret=config.proxy_secret
+            )
+            room.start(journal)
+            reactor.addSystemEventTrigger(
+                "before", "shutdown", lambda: Deferred.fromCoroutine(self._close(listener))
+            )
+            reactor.callWhenRunning(self._begin, listener.port)
+            reactor.run()
+        if self._failure:
+            raise OwnerError(self._failure)
+        log.info("Stopped. Everything is saved.")
+
+    def _begin(self, port: int) -> None:
+        self._ticker.start(TICK_SECONDS)
+        if hasattr(signal, "SIGTTIN"):  # in the background of a shell, reading the terminal would suspend us
+            signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+        threading.Thread(target=self._read_console, daemon=True).start()
+        # What exists now lasts, and little that follows forms cycles: collections can be rare and short.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
+        for line in _advice(self._config.settings, self._data_dir):
+            log.info("%s", line)
+        print(f"Listening on {self._config.settings.host}:{port}", flush=True)
+
+    def _read_console(self) -> None:
+        # Unbuffered, because a buffered reader's lock would be held by this thread at exit.
+        with suppress(OSError), open(0, "rb", buffering=0, closefd=False) as console:
+            for line in console:
+                reactor.callFromThread(self._room.console, line.decode(sys.stdout.encoding, "replace"))
+
+    def _tick(self) -> None:
+        try:
+            self._room.tick()
+        except Exception:  # an error would end the loop, and with it every timer
+            log.exception("Internal error in a tick")
+
+    def _stop(self) -> None:
+        if not self._stopping:
+            self._stopping = True
+            reactor.stop()
+
+    def _fail(self, message: str) -> None:
+        self._failure = message
+        log.error("%s", message)
+        self._room.abort()
+        self._saved.cancel()
+        self._stop()
+
+    async def _close(self, listener: Listener) -> None:
+        self._stopping = True
+        self._ticker.stop()
+        if not self._failure:
+            self._room.close(lambda: self._saved.callback(None))
+        await self._saved.addErrback(lambda _: None)
+        await listener.close()
+
+
+def _advice(settings: Settings, data_dir: Path) -> list[str]:
+    releases = f"{RELEASES[min(RELEASES)][0]} to {RELEASES[max(RELEASES)][-1]}"
+    lines = [
+        f"Go Fish for Minecraft Java {releases}. Type help for its commands.",
+        f"Settings are in {data_dir / 'server.yml'}.",
+    ]
+    if settings.proxy.mode != "none":
+        lines.append(f"Players come through the proxy ({settings.proxy.mode}) only.")
+    elif not settings.online_mode:
+        lines.append("Accounts are not checked: anyone who can connect can use any name, an operator's too.")
+    if settings.proxy.mode == "none" and _is_loopback(settings.host):
+        lines.append(
+            "Only this computer can join. To let friends in, start with --host 0.0.0.0 and open the port."
+        )
+    return lines
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

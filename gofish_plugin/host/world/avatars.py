@@ -1,0 +1,171 @@
+"""A player's body as others see it, and the relay of its moves."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+
+from gofish_plugin.host import messages
+from gofish_plugin.host.messages import AllBut, Look, Message, Shared
+from gofish_plugin.host.world.engine import Engine
+from gofish_plugin.host.world.inventory import INVENTORIES, OFF_HAND, Inventory, hand_of, slot_of
+from gofish_plugin.host.world.player import Place, Player
+from gofish_plugin.host.world.sight import ChunkKey, Sight
+from gofish_plugin.host.world.state import shelf_of
+from gofish_plugin.host.world.terrain import Terrain
+
+_UNITS = 4096  # of a relative move, in a block
+_LONGEST_STEP = 32767
+_TABLE_TALK = 6  # how many blocks away a sitter's head is seen to turn
+
+
+class Avatar:
+    def __init__(self, player: Player, seat_entity: int) -> None:
+        self.player = player
+        self.seat_entity = seat_entity
+        self.chunk: ChunkKey | None = None
+        self.units = (0, 0, 0)  # where others believe it is
+        self.angles = (0.0, 0.0)
+        self.holding: tuple[Look | None, Look | None] = (None, None)
+        self.seat: list[Message] = []  # what shows it sitting
+
+    @property
+    def appearance(self) -> messages.Appearance:
+        player = self.player
+        crouching = player.sneaking and not self.seat
+        preferences = player.preferences
+        return messages.Appearance(player.entity, crouching, preferences.skin_parts, preferences.left_handed)
+
+    def show(self, viewer: Player) -> None:
+        player = self.player
+        if viewer is player:
+            return
+        x, y, z = (part / _UNITS for part in self.units)
+        viewer.send(messages.AddPlayer(player.entity, player.id, x, y, z, *self.angles), self.appearance)
+        if any(self.holding):
+            viewer.send(messages.Hold(player.entity, *self.holding))
+        viewer.send(*self.seat)
+
+    def hide(self, viewer: Player) -> None:
+        if viewer is not self.player:
+            body = self.player.entity
+            viewer.send(messages.Remove((body, self.seat_entity) if self.seat else (body,)))
+
+    def catch_up(self) -> tuple[int, int, int]:
+        """Note that others now know where it is, and return how far that is from before."""
+        player, (x, y, z) = self.player, self.units
+        self.units = units = round(player.x * _UNITS), round(player.y * _UNITS), round(player.z * _UNITS)
+        self.angles = player.yaw, player.pitch
+        return units[0] - x, units[1] - y, units[2] - z
+
+
+class Avatars:
+    def __init__(
+        self,
+        engine: Engine,
+        sight: Sight,
+        terrain: Terrain,
+        inventory: Inventory,
+        on_arrival: Callable[[Player], None],
+    ) -> None:
+        self._engine = engine
+        self._sight = sight
+        self._terrain = terrain
+        self._inventory = inventory
+        self.of: dict[Player, Avatar] = {}
+        self.moved: dict[Player, None] = {}
+        self.turned_in_seat: dict[Player, None] = {}
+        self._on_arrival = on_arrival
+        engine.watch(shelf_of(INVENTORIES), lambda key, old, new: self.show_hands(engine.players[key]))
+
+    def add(self, player: Player, place: Place) -> None:
+        self.of[player] = Avatar(player, next(self._engine.entity_ids))
+        self.teleport(player, place)
+        player.send(self.of[player].appearance)
+        self.show_hands(player)
+
+    def remove(self, player: Player) -> None:
+        self._sight.place(self.of.pop(player), None)
+        self._sight.look_from(player, None)
+        self._terrain.forget(player)
+        self.moved.pop(player, None)
+        self.turned_in_seat.pop(player, None)
+
+    def tell_others(self, player: Player, *news: Message) -> None:
+        if chunk := self.of[player].chunk:
+            self._sight.broadcast(chunk, *news, but=player)
+
+    def show_appearance(self, player: Player) -> None:
+        self.tell_others(player, self.of[player].appearance)
+
+    def show_hands(self, player: Player) -> None:
+        language = self._engine.languages.default
+        main, off = (
+            stack and self._inventory.items.look(stack._replace(amount=1), language, with_lore=False)
+            for stack in map(self._inventory.read, (hand_of(player), slot_of(player.id, OFF_HAND)))
+        )
+        if self.of[player].holding != (main, off):
+            self.of[player].holding = main, off
+            self.tell_others(player, messages.Hold(player.entity, main, off))
+
+    def teleport(self, player: Player, place: Place) -> None:
+        player.teleports_sent += 1
+        player.send(messages.Teleport(player.teleports_sent, *place))
+        self.put(player, place)
+
+    def put(self, player: Player, place: Place) -> None:
+        """Move the body at once, without telling its owner."""
+        player.x, player.y, player.z, player.yaw, player.pitch = place
+        avatar = self.of[player]
+        avatar.catch_up()
+        self.tell_others(player, messages.Reposition(player.entity, *place))
+        self._refile(avatar)
+
+    def relay_moves(self) -> None:
+        """One bundle for each chunk, encoded once, goes to everyone who sees that chunk."""
+        if not self.moved:
+            return
+        movers, self.moved = self.moved, {}
+        for player in movers:
+            self._refile(self.of[player])
+        bundles: defaultdict[ChunkKey, dict[Player, Message]] = defaultdict(dict)
+        for player in movers:
+            avatar = self.of[player]
+            if avatar.chunk and (move := self._move_of(avatar)):
+                bundles[avatar.chunk][player] = move
+        letters = self._engine.outbox.letters
+        for chunk, moves in bundles.items():
+            bundle = Shared(list(moves.values()))
+            own = {player: AllBut(bundle, number) for number, player in enumerate(moves)}
+            for viewer in self._sight.viewers(chunk):
+                letters[viewer.client].append(own.get(viewer, bundle))
+
+    def relay_glances(self) -> None:
+        """Sitters look about all the time, and only their table can tell."""
+        sitters, self.turned_in_seat = self.turned_in_seat, {}
+        for player in sitters:
+            self.of[player].angles = player.yaw, player.pitch
+            glance = Shared([messages.Face(player.entity, player.yaw, player.pitch)])
+            for viewer in self._sight.near(player.x, player.z, _TABLE_TALK):
+                if viewer is not player:
+                    viewer.send(glance)
+
+    def _move_of(self, avatar: Avatar) -> Message | None:
+        player = avatar.player
+        turned = avatar.angles != (player.yaw, player.pitch)
+        dx, dy, dz = avatar.catch_up()
+        if not (dx or dy or dz):
+            return messages.Face(player.entity, player.yaw, player.pitch) if turned else None
+        if max(abs(dx), abs(dy), abs(dz)) > _LONGEST_STEP:
+            return messages.Reposition(player.entity, *player.place)
+        yaw = player.yaw if turned else None
+        return messages.Step(player.entity, dx, dy, dz, player.on_ground, yaw, player.pitch)
+
+    def _refile(self, avatar: Avatar) -> None:
+        player = avatar.player
+        chunk = math.floor(player.x) >> 4, math.floor(player.z) >> 4
+        if chunk != avatar.chunk:
+            avatar.chunk = chunk
+            self._terrain.stream(player, chunk)
+            self._sight.look_from(player, chunk)
+            self._sight.place(avatar, chunk)
+        self._on_arrival(player)

@@ -1,0 +1,110 @@
+"""Using, placing and breaking blocks."""
+
+import math
+from functools import partial
+
+from gofish_plugin.api.events import BlockUsed, Breaking, Building
+from gofish_plugin.api.items import Stack
+from gofish_plugin.api.space import Pos
+from gofish_plugin.api.text import Refusal
+from gofish_plugin.host import intents, messages
+from gofish_plugin.host.catalogue import BUILDING_BLOCKS, LOG_OF, block_name
+from gofish_plugin.host.world.access import Access
+from gofish_plugin.host.world.engine import Engine
+from gofish_plugin.host.world.inventory import Inventory, hand_of
+from gofish_plugin.host.world.player import Player
+from gofish_plugin.host.world.sight import Sight
+from gofish_plugin.host.world.supplies import Supplies
+from gofish_plugin.host.world.terrain import Terrain
+from gofish_plugin.host.world.windows import Windows
+
+_REACH = 6.4  # to a block's centre: vanilla's 4.5, its allowance of 1, and half a diagonal
+
+
+class Builder:
+    def __init__(
+        self,
+        engine: Engine,
+        terrain: Terrain,
+        sight: Sight,
+        inventory: Inventory,
+        windows: Windows,
+        supplies: Supplies,
+        access: Access,
+    ) -> None:
+        self._engine = engine
+        self._terrain = terrain
+        self._sight = sight
+        self._inventory = inventory
+        self._windows = windows
+        self._supplies = supplies
+        self._access = access
+
+    def on_use(self, player: Player, use: intents.UseBlock) -> None:
+        if self._reaches(player, use.pos):
+            beside = use.pos.offset(*use.face)
+            if use.main_hand and self._terrain.block(use.pos) != "air":
+                event = BlockUsed(player, use.pos, beside, player.repeats_use(self._engine.clock()))
+                self._engine.run(partial(self._use, player, event), player)
+            self._correct(player, use.pos, beside)
+        self._windows.resend(player)
+        player.send(messages.AckBlocks(use.sequence))
+
+    def on_dig(self, player: Player, dig: intents.Dig) -> None:
+        if self._reaches(player, dig.pos):
+            if dig.finished:
+                self._engine.run(partial(self._break, player, dig.pos), player)
+            self._correct(player, dig.pos)
+        player.send(messages.AckBlocks(dig.sequence))
+
+    def check_protection(self, player: Player, pos: Pos) -> None:
+        radius = self._engine.settings.world.protected_radius
+        if not self._terrain.contains(pos):
+            raise Refusal("build.outside")
+        if (
+            radius
+            and max(abs(pos.x), abs(pos.z)) <= radius
+            and not self._access.can(player, "server.spawn.edit")
+        ):
+            raise Refusal("build.spawn", count=radius)
+
+    def check_building(self, player: Player, pos: Pos) -> None:
+        self.check_protection(player, pos)
+        if self._terrain.block(pos) != "air":
+            raise Refusal("build.blocked", pos=str(pos))
+        for other in self._sight.near(pos.x + 0.5, pos.z + 0.5, 1):
+            overlaps = abs(other.x - pos.x - 0.5) < 0.799 and abs(other.z - pos.z - 0.5) < 0.799
+            if overlaps and other.y - 1 < pos.y < other.y + 1.8:
+                raise Refusal("build.in_the_way", player=other.name)
+        self._engine.publish(Building(player, pos))
+
+    def _reaches(self, player: Player, pos: Pos) -> bool:
+        return math.dist(player.eye, (pos.x + 0.5, pos.y + 0.5, pos.z + 0.5)) <= _REACH
+
+    def _correct(self, player: Player, *places: Pos) -> None:
+        player.send(*(messages.SetBlock(pos, self._terrain.block(pos)) for pos in places))
+
+    def _use(self, player: Player, event: BlockUsed) -> None:
+        held = self._inventory.read(hand_of(player))
+        block = "" if player.sneaking and held else block_name(self._terrain.block(event.pos))
+        if block == "crafting_table":
+            self._windows.open(player)
+        elif block == "barrel":
+            if not event.repeat:
+                self._supplies.draw_ration(player)
+        elif not self._engine.publish(event) and held and held.item in BUILDING_BLOCKS:
+            self.check_building(player, event.beside)
+            self._inventory.use_up(hand_of(player), "place")
+            lying = held.item in LOG_OF.values() and event.beside.y == event.pos.y
+            axis = f"[axis={'x' if event.beside.x != event.pos.x else 'z'}]" if lying else ""
+            self._terrain.set_block(event.beside, held.item + axis)
+
+    def _break(self, player: Player, pos: Pos) -> None:
+        block = block_name(self._terrain.block(pos))
+        if block == "air" or self._engine.publish(Breaking(player, pos)):
+            return
+        self.check_protection(player, pos)
+        if block not in BUILDING_BLOCKS:
+            raise Refusal("build.unbreakable")
+        self._terrain.set_block(pos, "air")
+        self._inventory.grant(player.id, [Stack("dirt" if block == "grass_block" else block)], "break")

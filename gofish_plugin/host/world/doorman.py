@@ -1,0 +1,181 @@
+"""Players coming and going. Their items belong to this room from `prepare` until `leave`."""
+
+import logging
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from gofish_plugin.api.errors import OwnerError
+from gofish_plugin.api.events import Joined, Left
+from gofish_plugin.api.text import Argument, Phrase
+from gofish_plugin.host import messages
+from gofish_plugin.host.messages import Shared
+from gofish_plugin.host.ports import Client, Identity, Row
+from gofish_plugin.host.world.access import EVERYONE, MARKS, Mark
+from gofish_plugin.host.world.chat import tell
+from gofish_plugin.host.world.engine import LEASE_RETRY_SECONDS, Engine
+from gofish_plugin.host.world.garden import SPAWN
+from gofish_plugin.host.world.parts import Parts
+from gofish_plugin.host.world.player import Player
+from gofish_plugin.host.world.state import player_lease
+
+log = logging.getLogger(__name__)
+
+_LEASE_PATIENCE = 15  # seconds: longer than a dead room keeps its leases
+_ANNOUNCE_UP_TO = 50  # with more players than this, comings and goings would drown the game's own lines
+
+
+class Doorman:
+    def __init__(self, engine: Engine, parts: Parts) -> None:
+        self._engine = engine
+        self._parts = parts
+        self._clients: dict[str, Client] = {}  # each player's one connection, by UUID
+        self._listings: dict[Player, Shared] = {}
+        self._closed = False
+        self.players: dict[Client, Player] = {}
+        engine.watch(MARKS, self._apply_mark)
+
+    def refusal(self, identity: Identity) -> Phrase | None:
+        access = self._parts.access
+        if self._closed:
+            return Phrase("kick.stopping")
+        if refusal := access.refusal(identity):
+            return refusal
+        if identity.uuid in self._clients:
+            return None
+        if any(other.identity.name.lower() == identity.name.lower() for other in self._clients.values()):
+            return Phrase("kick.name_in_use")
+        full = len(self._clients) >= self._engine.settings.max_players
+        return Phrase("kick.full") if full and not access.is_operator(identity) else None
+
+    def prepare(self, client: Client, ready: Callable[[], None]) -> None:
+        uuid = client.identity.uuid
+        if refusal := self.refusal(client.identity):  # others may have come in since the login
+            self.kick(client, refusal)
+        else:
+            if older := self._clients.get(uuid):
+                self.kick(older, Phrase("kick.replaced"))
+            self._clients[uuid] = client
+            self._fetch(client, ready, self._engine.clock() + _LEASE_PATIENCE)
+        self._engine.flush()
+
+    def enter(self, client: Client) -> None:
+        engine, parts, settings = self._engine, self._parts, self._engine.settings
+        if not self._is_current(client):
+            return
+        if refusal := parts.access.refusal(client.identity):
+            self.kick(client, refusal)
+            return
+        language = engine.languages.pick(client.preferences.locale)
+        player = Player(client, next(engine.entity_ids), engine.outbox, language, settings.chat)
+        verified = settings.online_mode or settings.proxy.mode != "none"
+        world = settings.world
+        player.send(
+            messages.Join(
+                player.entity, settings.max_players, world.view_distance, verified, SPAWN, world.radius
+            ),
+            *self._listings.values(),
+        )
+        engine.players[player.id] = self.players[client] = player
+        self._listings[player] = Shared([messages.ListPlayer(player.id, player.name, player.properties)])
+        self._announce(self._listings[player], Phrase("chat.joined", player=player.name))
+        parts.screens.add(player)
+        parts.avatars.add(player, parts.seating.last_place(player))
+        parts.windows.add(player)
+        parts.commands.send_tree(player)
+        engine.run(partial(self._welcome, player), player)
+
+    def leave(self, client: Client) -> None:
+        if not self._is_current(client):
+            return
+        engine, parts, uuid = self._engine, self._parts, client.identity.uuid
+        if player := self.players.get(client):
+            engine.run(partial(self._see_off, player), player)
+            parts.windows.remove(player)
+            parts.avatars.remove(player)
+            parts.screens.remove(player)
+            del engine.players[uuid], self.players[client], self._listings[player]
+            self._announce(Shared([messages.UnlistPlayer(uuid)]), Phrase("chat.left", player=player.name))
+        del self._clients[uuid]
+        engine.state.unload(uuid)
+        engine.journal.release(player_lease(uuid))
+
+    def kick(self, client: Client, reason: Argument) -> None:
+        self._engine.outbox.letters[client].append(self._farewell(client, reason))
+        self.leave(client)
+
+    def close(self) -> None:
+        self._closed = True
+        for client in list(self._clients.values()):
+            self.kick(client, Phrase("kick.stopping"))
+
+    def abort(self) -> None:
+        self._closed = True
+        for client in self._clients.values():  # past the outbox, which will never open again
+            client.deliver([self._farewell(client, Phrase("kick.cannot_save"))])
+
+    def _farewell(self, client: Client, reason: Argument) -> messages.Kick:
+        return messages.Kick(self._engine.languages.pick(client.preferences.locale).text(reason))
+
+    def _is_current(self, client: Client) -> bool:
+        return self._clients.get(client.identity.uuid) is client
+
+    def _fetch(self, client: Client, ready: Callable[[], None], deadline: float) -> None:
+        engine = self._engine
+
+        def answered(rows: Sequence[Row] | None) -> None:
+            if not self._is_current(client):
+                return
+            if rows is not None:
+                self._admit(client, rows, ready)
+            elif engine.clock() < deadline:
+                retry = partial(self._fetch, client, ready, deadline)
+                engine.timers.set(retry, engine.clock() + LEASE_RETRY_SECONDS, retry)
+            else:
+                self.kick(client, Phrase("kick.elsewhere"))
+            engine.flush()
+
+        if self._is_current(client):
+            engine.journal.claim(player_lease(client.identity.uuid), answered)
+
+    def _admit(self, client: Client, rows: Sequence[Row], ready: Callable[[], None]) -> None:
+        try:
+            self._engine.state.load(rows)
+        except OwnerError as error:
+            log.error("%s cannot join. %s", client.identity.name, error)
+            self.kick(client, Phrase("server.fault"))
+        else:
+            ready()
+
+    def _announce(self, listing: Shared, line: Phrase) -> None:
+        players = self._engine.players.values()
+        for player in players:
+            player.send(listing)
+        if len(players) <= _ANNOUNCE_UP_TO:
+            tell(players, line, "yellow")
+        log.info("%s", self._engine.languages.default.plain(line.key, **line.arguments))
+
+    def _welcome(self, player: Player) -> None:
+        parts = self._parts
+        parts.access.recognise(player)
+        parts.windows.put_away(player)  # after a crash, something may be left on the cursor or the grid
+        first_time = parts.supplies.give_kit(player)
+        parts.inventory.deliver_soon(player.id)
+        self._engine.publish(Joined(player, first_time))
+
+    def _see_off(self, player: Player) -> None:
+        self._parts.windows.put_away(player)
+        self._parts.seating.remember_places(player)
+        self._parts.seating.stand(player)
+        self._engine.emit(Left(player))
+
+    def _apply_mark(self, key: tuple[str, str], old: Mark | None, new: Mark | None) -> None:
+        """Show a change of rights at once. A ban waits a tick, so that its own action ends first."""
+        who, _ = key
+        for player in self._engine.players.values():
+            if who in (player.id, EVERYONE):
+                self._parts.commands.send_tree(player)
+                self._engine.timers.set(player, 0, partial(self._enforce_ban, player))
+
+    def _enforce_ban(self, player: Player) -> None:
+        if player.client in self.players and (ban := self._parts.access.ban(player.client.identity)):
+            self.kick(player.client, ban)

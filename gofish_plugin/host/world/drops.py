@@ -1,0 +1,113 @@
+"""Items on the ground. They never vanish: in time they go back to whoever dropped them."""
+
+import math
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from gofish_plugin.api.items import Stack
+from gofish_plugin.api.space import Pos
+from gofish_plugin.api.storage import Scope, Shelf, Slot, Stock
+from gofish_plugin.api.text import Phrase, Refusal
+from gofish_plugin.host import messages
+from gofish_plugin.host.world.engine import Engine
+from gofish_plugin.host.world.inventory import STORAGE, Inventory, slots_of
+from gofish_plugin.host.world.player import Player
+from gofish_plugin.host.world.props import Fixture
+from gofish_plugin.host.world.sight import Sight
+from gofish_plugin.host.world.state import shelf_of
+from gofish_plugin.host.world.terrain import Terrain
+
+MOST_DROPS = 100  # for each player
+_PICKUP_DELAY = 2.0
+_AROUND = tuple(product((-1, 0, 1), repeat=2))
+
+
+class Drop(NamedTuple):
+    pos: Pos
+    owner: str
+    time: float
+
+
+DROPS = Shelf[str, Drop]("drops", Scope.ROOM, str, Drop, lambda _, drop: (drop.owner, drop.pos[::2]))
+GROUND = Stock[str]("ground", Scope.ROOM, str)
+
+
+class Drops:
+    def __init__(self, engine: Engine, inventory: Inventory, terrain: Terrain, sight: Sight) -> None:
+        self._engine = engine
+        self._state = engine.state
+        self._inventory = inventory
+        self._terrain = terrain
+        self._sight = sight
+        self._things: dict[str, Fixture] = {}
+        engine.state.keep(DROPS, GROUND)
+        engine.watch(shelf_of(GROUND), self._show)
+
+    def drop(self, player: Player, stack: Stack) -> None:
+        if len(self._state.find(DROPS, player.id)) >= MOST_DROPS:
+            raise Refusal("items.too_many_drops", count=MOST_DROPS)
+        key = f"{self._engine.random.getrandbits(64):x}"
+        self._state.put(DROPS, key, Drop(self._landing(player), player.id, self._engine.now))
+        self._inventory.fill(GROUND.box(key), [stack])
+
+    def collect(self) -> None:
+        """Let each player pick up what lies within a block of them."""
+        if not self._things:
+            return
+        now = self._engine.clock()
+        for player in self._engine.players.values():
+            x, y, z = player.pos
+            for step_x, step_z in _AROUND:
+                for key in self._state.find(DROPS, (x + step_x, z + step_z)):
+                    drop = self._state.records(DROPS)[key]
+                    delay = _PICKUP_DELAY if drop.owner == player.id else 0
+                    if abs(drop.pos.y - y) <= 1 and now >= drop.time + delay:
+                        self._engine.run(partial(self._pick_up, player, key), player)
+
+    def _landing(self, player: Player) -> Pos:
+        yaw = math.radians(player.yaw)
+        pos = player.pos.offset(y=1)
+        for blocks in (1, 2):
+            ahead = player.place._replace(
+                x=player.x - math.sin(yaw) * blocks * 1.2, z=player.z + math.cos(yaw) * blocks * 1.2
+            ).block.offset(y=1)
+            if not (self._terrain.contains(ahead) and self._terrain.passable(ahead)):
+                break
+            pos = ahead
+        while self._terrain.passable(pos.offset(y=-1)):
+            pos = pos.offset(y=-1)
+        return pos
+
+    def _pick_up(self, player: Player, key: str) -> None:
+        slot = Slot(GROUND.box(key), 0)
+        if self._inventory.move(slot, slots_of(player.id, STORAGE)):
+            pop = messages.Sound("entity.item.pickup", player.x, player.y, player.z, 0.2, 1.6)
+            self._engine.after(player.send, pop)
+            if not self._inventory.read(slot):
+                self._state.put(DROPS, key, None)
+
+    def _return(self, key: str) -> None:
+        owner = self._state.records(DROPS)[key].owner
+        stacks = self._inventory.empty(GROUND.box(key))
+        self._state.put(DROPS, key, None)
+        if player := self._engine.players.get(owner):
+            line = Phrase("items.returned", items=self._inventory.items.describe(stacks))
+            self._engine.after(player.tell, line, "gray")
+        self._inventory.give(owner, stacks)
+
+    def _show(self, key: str, old: object, new: tuple[Stack | None, ...] | None) -> None:
+        if key in self._things:
+            self._sight.place(self._things.pop(key), None)
+        drop, stack = self._state.get(DROPS, key), new and new[0]
+        due = None
+        if drop and stack:
+            due = drop.time + 60 * self._engine.settings.world.drop_return_minutes
+            entity, (x, y, z) = next(self._engine.entity_ids), drop.pos
+            look = partial(self._inventory.items.look, stack, with_lore=False)
+            self._things[key] = Fixture(
+                lambda language: [messages.AddItem(entity, x + 0.5, y, z + 0.5, look(language))],
+                [messages.Remove((entity,))],
+            )
+            self._sight.place(self._things[key], drop.pos.chunk)
+        self._engine.timers.set((DROPS, key), due, partial(self._engine.run, partial(self._return, key)))

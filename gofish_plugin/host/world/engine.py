@@ -1,0 +1,188 @@
+"""Runs each action as one transaction: all of it is saved and shown, or none of it."""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import count
+from random import Random
+from typing import Any, Protocol
+
+from gofish_plugin.api.settings import Settings
+from gofish_plugin.api.storage import K, Scope, Shelf, V
+from gofish_plugin.api.text import Argument, Languages, Phrase, Refusal
+from gofish_plugin.host.ports import STOCK_PREFIX, Entry, Journal, Row
+from gofish_plugin.host.world.outbox import Outbox
+from gofish_plugin.host.world.player import Player
+from gofish_plugin.host.world.state import AnyShelf, Change, State, key_text
+from gofish_plugin.host.world.timers import Action, Timers
+
+log = logging.getLogger(__name__)
+
+LEASE_RETRY_SECONDS = 0.25
+
+
+class Actor(Protocol):
+    """A player or the console."""
+
+    name: str
+
+    def tell(self, words: Argument, colour: str = "") -> None: ...
+
+
+class _NotLeased(Exception):
+    def __init__(self, lease: str) -> None:
+        self.lease = lease
+
+
+class Engine:
+    journal: Journal  # from when the room starts
+
+    def __init__(
+        self,
+        settings: Settings,
+        languages: Languages,
+        clock: Callable[[], float],
+        random: Random,
+    ) -> None:
+        self.settings = settings
+        self.languages = languages
+        self.observe_refusal: Callable[[str], None] = lambda reason: None
+        self.clock = clock
+        self.random = random
+        self.state = State(settings.room)
+        self.outbox = Outbox()
+        self.timers = Timers()
+        self.players: dict[str, Player] = {}
+        self.entity_ids = count(1)
+        self.actor: Actor | None = None
+        self.now = clock()  # stands still during a transaction
+        self.before_flush: list[Action] = []
+        self._listeners: defaultdict[type, list[Callable[[Any], bool | None]]] = defaultdict(list)
+        self._watchers: defaultdict[AnyShelf, list[Callable[[Any, Any, Any], None]]] = defaultdict(list)
+        self._steps: dict[Hashable, Action] = {}
+        self._effects: list[Action] = []
+        self._entries: list[Entry] = []
+        self._lease = ""
+        self._awaiting_lease: dict[str, list[tuple[Action, Actor | None]]] = {}
+
+    def listen(self, event: type, handler: Callable[[Any], bool | None]) -> None:
+        self._listeners[event].append(handler)
+
+    def publish(self, event: object) -> bool:
+        return any(handler(event) for handler in self._listeners[type(event)])
+
+    def watch(self, shelf: Shelf[K, V], watcher: Callable[[K, V | None, V | None], None]) -> None:
+        """`watcher` shows players each change, given its key, old value and new value."""
+        self._watchers[shelf].append(watcher)
+
+    def at_end(self, key: Hashable, step: Action) -> None:
+        self._steps.setdefault(key, step)
+
+    def emit(self, event: Hashable) -> None:
+        self.at_end(event, partial(self.publish, event))
+
+    def after(self, effect: Callable[..., object], *arguments: object) -> None:
+        """Do this if the transaction goes through."""
+        self._effects.append(partial(effect, *arguments))
+
+    def declare(self, item: str, amount: int, reason: str) -> None:
+        self._entries.append(Entry(self.now, self.actor.name if self.actor else "", reason, item, amount))
+
+    def log(self, line: str) -> None:
+        self.after(self.outbox.call, partial(log.info, "%s", line))
+
+    def reply(self, words: Argument, colour: str = "") -> None:
+        if self.actor:
+            self.after(self.actor.tell, words, colour)
+
+    @property
+    def player(self) -> Player:
+        if not isinstance(self.actor, Player):
+            raise Refusal("command.players_only")
+        return self.actor
+
+    def run(self, action: Action, actor: Actor | None = None) -> None:
+        if isinstance(actor, Player) and self.players.get(actor.id) is not actor:
+            return  # they left while this waited for the database
+        self.state.begin()
+        self.actor, self.now = actor, self.clock()
+        self._steps, self._effects, self._entries = {}, [], []
+        try:
+            action()
+            while self._steps:
+                self._steps.pop(next(iter(self._steps)))()
+            changes = self.state.changes()
+            rows = self._check(changes)
+        except Exception as error:
+            self.state.roll_back()
+            self._discard(error, action, actor)
+            return
+        self.state.commit()
+        effects = self._effects
+        if rows or self._entries:
+            self.outbox.begin_commit()
+            self.journal.commit(rows, self._entries, self.outbox.end_commit)
+        self.show(changes)
+        for effect in effects:
+            effect()
+
+    def show(self, changes: Sequence[Change]) -> None:
+        for shelf, key, old, new in changes:
+            for watcher in self._watchers.get(shelf, ()):
+                watcher(key, old, new)
+
+    def flush(self) -> None:
+        for action in self.before_flush:
+            action()
+        self.outbox.flush()
+
+    def _check(self, changes: list[Change]) -> list[Row]:
+        surplus: Counter[str] = Counter()
+        for entry in self._entries:
+            surplus[entry.item] -= entry.amount
+        for shelf, key, old, new in changes:
+            if shelf.kind.startswith(STOCK_PREFIX):
+                for slots, sign in ((old, -1), (new, 1)):
+                    for stack in filter(None, slots or ()):
+                        surplus[stack.item] += sign * stack.amount
+            needs_lease = shelf.scope is Scope.LEASED and old is not None
+            if needs_lease and self._lease != (lease := f"{shelf.kind}/{key_text(key)}"):
+                raise _NotLeased(lease)
+            if shelf.scope is Scope.PLAYER and key not in self.players:
+                raise RuntimeError(f"{shelf.kind} was written for a player who is not here")
+        if any(surplus.values()):
+            raise RuntimeError(f"items would not be conserved: {dict(surplus)}")
+        return [self.state.row(change) for change in changes if change.shelf.scope is not Scope.MEMORY]
+
+    def _discard(self, error: Exception, action: Action, actor: Actor | None) -> None:
+        if isinstance(error, _NotLeased) and not self._lease:
+            waiting = self._awaiting_lease.setdefault(error.lease, [])
+            waiting.append((action, actor))
+            if len(waiting) == 1:
+                self._claim(error.lease)
+        elif isinstance(error, Refusal) and actor:
+            self.observe_refusal(error.phrase.key)
+            actor.tell(error.phrase, "red")
+        else:
+            log.error("An action failed and was undone", exc_info=error)
+            if actor:
+                actor.tell(Phrase("server.fault"), "red")
+
+    def _claim(self, lease: str) -> None:
+        """Take the lease, run again what needed it, and give it back."""
+
+        def answered(rows: Sequence[Row] | None) -> None:
+            if rows is None:
+                self.timers.set(lease, self.clock() + LEASE_RETRY_SECONDS, partial(self._claim, lease))
+                return
+            self._lease = lease
+            try:
+                for action, actor in self._awaiting_lease.pop(lease):
+                    self.run(action, actor)
+            finally:
+                self._lease = ""
+                self.journal.release(lease)
+            self.flush()
+
+        self.journal.claim(lease, answered)

@@ -1,0 +1,88 @@
+"""A connected player's passing state. What is saved about them is on shelves."""
+
+import math
+from typing import NamedTuple
+
+from gofish_plugin.api.settings import Chat
+from gofish_plugin.api.space import Pos
+from gofish_plugin.api.text import Argument, Language
+from gofish_plugin.host.messages import ChatLine, HideBar, Outgoing, ShowBar
+from gofish_plugin.host.ports import Client
+from gofish_plugin.host.world.allowance import Allowance
+from gofish_plugin.host.world.outbox import Outbox
+
+Point = tuple[float, float, float]
+
+HOLD_SECONDS = 0.3  # a held button repeats every 0.2 s
+SEAT_HEIGHT = 0.5
+LIFTED_HEIGHT = 1.84
+_EYE_ABOVE_SEAT = 1.02
+
+
+class Place(NamedTuple):
+    x: float
+    y: float
+    z: float
+    yaw: float = 0
+    pitch: float = 0
+
+    @property
+    def block(self) -> Pos:
+        return Pos(math.floor(self.x), math.floor(self.y), math.floor(self.z))
+
+
+class Player:
+    def __init__(self, client: Client, entity: int, outbox: Outbox, language: Language, chat: Chat) -> None:
+        self.client = client
+        self.id, self.name, self.properties = client.identity
+        self.entity = entity
+        self.preferences = client.preferences
+        self.language = language
+        self.x = self.y = self.z = self.yaw = self.pitch = 0.0
+        self.on_ground = True
+        self.sneaking = False
+        self.seat_y: float | None = None  # their vehicle's height, as they see it
+        self.hotbar_slot = 0
+        self.teleports_sent = self.teleports_confirmed = 0
+        self.stride = Allowance(per_second=12, burst=40)
+        self.chatter = Allowance(chat.lines_per_minute / 60, burst=max(8, chat.lines_per_minute / 5))
+        self.commands = Allowance(chat.commands_per_second, burst=2 * chat.commands_per_second)
+        self._last_use = -math.inf
+        self._bar: ShowBar | None = None
+        self._outbox = outbox
+
+    def send(self, *messages: Outgoing) -> None:
+        self._outbox.letters[self.client] += messages
+
+    def tell(self, words: Argument, colour: str = "") -> None:
+        self.send(ChatLine(self.language.text(words, colour)))
+
+    def show_bar(self, bar: ShowBar | None) -> None:
+        if bar != self._bar:
+            self._bar = bar
+            self.send(bar or HideBar())
+
+    def repeats_use(self, now: float) -> bool:
+        """Note a right click, and say whether it follows the last as closely as a held button's would."""
+        gap, self._last_use = now - self._last_use, now
+        return 0 <= gap < HOLD_SECONDS
+
+    @property
+    def place(self) -> Place:
+        return Place(self.x, self.y, self.z, self.yaw, self.pitch)
+
+    @property
+    def pos(self) -> Pos:
+        return Pos(math.floor(self.x), math.floor(self.y), math.floor(self.z))
+
+    @property
+    def eye(self) -> Point:
+        if self.seat_y is not None:
+            return self.x, self.seat_y + _EYE_ABOVE_SEAT, self.z
+        return self.x, self.y + (1.27 if self.sneaking else 1.62), self.z
+
+    @property
+    def gaze(self) -> Point:
+        yaw, pitch = math.radians(self.yaw), math.radians(self.pitch)
+        level = math.cos(pitch)
+        return -math.sin(yaw) * level, -math.sin(pitch), math.cos(yaw) * level

@@ -1,0 +1,76 @@
+"""Entities that only stand there: labels, figures and dropped items."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from uuid import NAMESPACE_OID, uuid5
+
+from gofish_plugin.api.props import Figure, Label, Prop, Screen
+from gofish_plugin.api.storage import Scope, Shelf
+from gofish_plugin.api.text import Language, Phrase
+from gofish_plugin.host import messages
+from gofish_plugin.host.messages import Message
+from gofish_plugin.host.world.engine import Engine
+from gofish_plugin.host.world.player import SEAT_HEIGHT, Player
+from gofish_plugin.host.world.sight import Sight, Thing
+
+PROPS = Shelf[Hashable, Prop]("props", Scope.MEMORY)
+
+
+@dataclass(eq=False)
+class Fixture:
+    appear: Callable[[Language], Sequence[Message]]
+    vanish: Sequence[Message]
+
+    def show(self, viewer: Player) -> None:
+        viewer.send(*self.appear(viewer.language))
+
+    def hide(self, viewer: Player) -> None:
+        viewer.send(*self.vanish)
+
+
+class Props:
+    def __init__(self, engine: Engine, sight: Sight) -> None:
+        self._ids = engine.entity_ids
+        self._props = engine.state.records(PROPS)
+        self._sight = sight
+        self._things: dict[Hashable, Thing] = {}
+        engine.watch(PROPS, self._replace)
+
+    def retranslate(self, viewer: Player) -> None:
+        for key, prop in self._props.items():
+            if isinstance(prop, Label) and viewer in self._sight.viewers(prop.pos.chunk):
+                self._things[key].hide(viewer)
+                self._things[key].show(viewer)
+
+    def _replace(self, key: Hashable, old: Prop | None, new: Prop | None) -> None:
+        if key in self._things:
+            self._sight.place(self._things.pop(key), None)
+        if new and not isinstance(new, Screen):
+            self._things[key] = self._label(new) if isinstance(new, Label) else self._figure(new)
+            self._sight.place(self._things[key], new.pos.chunk)
+
+    def _label(self, label: Label) -> Fixture:
+        entity, (x, y, z) = next(self._ids), label.pos
+        return Fixture(
+            lambda language: [
+                messages.AddLabel(entity, x + 0.5, y + 0.3, z + 0.5, language.text(Phrase(label.key)))
+            ],
+            [messages.Remove((entity,))],
+        )
+
+    def _figure(self, figure: Figure) -> Fixture:
+        body, seat = next(self._ids), next(self._ids)
+        uuid = str(uuid5(NAMESPACE_OID, f"{figure.name} {figure.pos}"))
+        x, y, z = figure.pos.x + 0.5, figure.pos.y, figure.pos.z + 0.5
+        appear = [
+            messages.ListPlayer(uuid, figure.name, listed=False),
+            messages.AddPlayer(body, uuid, x, y, z, figure.yaw, 20),
+            messages.Appearance(body, crouching=False, skin_parts=0x7F, left_handed=False),
+        ]
+        if figure.seated:
+            appear += [
+                messages.AddSeat(seat, x, y + SEAT_HEIGHT, z, figure.yaw),
+                messages.Ride(seat, (body,)),
+            ]
+        entities = (body, seat) if figure.seated else (body,)
+        return Fixture(lambda _: appear, [messages.Remove(entities), messages.UnlistPlayer(uuid)])

@@ -1,0 +1,104 @@
+"""The blocks: a flat lawn, and whatever has been changed on it."""
+
+from collections import OrderedDict
+from itertools import product
+
+from gofish_plugin.api.space import GROUND, Pos
+from gofish_plugin.api.storage import Scope, Shelf
+from gofish_plugin.host.catalogue import PASSABLE_BLOCKS
+from gofish_plugin.host.messages import (
+    BatchEnd,
+    BatchStart,
+    CentreChunk,
+    Chunk,
+    ForgetChunk,
+    SetBlock,
+    Shared,
+)
+from gofish_plugin.host.world.engine import Engine
+from gofish_plugin.host.world.player import Player
+from gofish_plugin.host.world.sight import ChunkKey, chunks_gained
+
+BLOCKS = Shelf[Pos, str]("blocks", Scope.ROOM, Pos, str, index=lambda pos, _: (pos.chunk,))
+
+FLOOR = GROUND - 3  # the lowest that anyone can stand
+CEILING = GROUND + 64  # the highest that anyone can build
+_LAYERS = {FLOOR - 1: "bedrock", FLOOR: "dirt", FLOOR + 1: "dirt", GROUND - 1: "grass_block"}
+_CACHED_CHUNKS = 2048
+_NEAREST_FIRST = sorted(
+    product(range(-3, 4), range(-2, 3), range(-3, 4)), key=lambda step: sum(part * part for part in step)
+)
+
+
+class Terrain:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._changed = engine.state.records(BLOCKS)
+        self._chunks: OrderedDict[ChunkKey, Shared] = OrderedDict()
+        self._centres: dict[Player, ChunkKey] = {}
+        self._distance = engine.settings.world.view_distance
+        self.radius = engine.settings.world.radius
+        engine.state.keep(BLOCKS)
+        engine.watch(BLOCKS, self._show_block)
+
+    def block(self, pos: Pos) -> str:
+        return self._changed.get(pos) or _LAYERS.get(pos.y, "air")
+
+    def set_block(self, pos: Pos, block: str) -> None:
+        self._engine.state.put(BLOCKS, pos, None if block == _LAYERS.get(pos.y, "air") else block)
+
+    def passable(self, pos: Pos) -> bool:
+        return self.block(pos) in PASSABLE_BLOCKS
+
+    def contains(self, pos: Pos) -> bool:
+        """Inside the border, and between the bedrock and the height limit."""
+        radius = self.radius
+        return -radius <= pos.x < radius and -radius <= pos.z < radius and FLOOR <= pos.y <= CEILING
+
+    def has_headroom(self, pos: Pos) -> bool:
+        return self.contains(pos) and self.passable(pos) and self.passable(pos.offset(y=1))
+
+    def free_ground(self, near: Pos) -> Pos:
+        """The nearest place to stand, or failing that the first one straight above."""
+        for step in _NEAREST_FIRST:
+            pos = near.offset(*step)
+            below = self.block(pos.offset(y=-1))
+            # Not on furniture or fences, which are all written with properties.
+            if self.has_headroom(pos) and below not in PASSABLE_BLOCKS and "[" not in below:
+                return pos
+        while not (self.passable(near) and self.passable(near.offset(y=1))):
+            near = near.offset(y=1)
+        return near
+
+    def stream(self, player: Player, centre: ChunkKey) -> None:
+        """Keep the chunks around `centre` loaded on their client."""
+        old, self._centres[player] = self._centres.get(player), centre
+        gained = chunks_gained(old, centre, self._distance)
+        gained.sort(key=lambda chunk: abs(chunk[0] - centre[0]) + abs(chunk[1] - centre[1]))
+        player.send(
+            CentreChunk(*centre),
+            *(ForgetChunk(*chunk) for chunk in chunks_gained(centre, old, self._distance)),
+            BatchStart(),
+            *map(self._chunk, gained),
+            BatchEnd(len(gained)),
+        )
+
+    def forget(self, player: Player) -> None:
+        self._centres.pop(player, None)
+
+    def _chunk(self, key: ChunkKey) -> Shared:
+        if key not in self._chunks:
+            blocks = tuple((pos, self._changed[pos]) for pos in sorted(self._engine.state.find(BLOCKS, key)))
+            self._chunks[key] = Shared([Chunk(*key, tuple(_LAYERS.items()), blocks)])
+            if len(self._chunks) > _CACHED_CHUNKS:
+                self._chunks.popitem(last=False)
+        self._chunks.move_to_end(key)
+        return self._chunks[key]
+
+    def _show_block(self, pos: Pos, old: str | None, new: str | None) -> None:
+        x, z = pos.chunk
+        self._chunks.pop((x, z), None)
+        update = Shared([SetBlock(pos, self.block(pos))])
+        for player, (centre_x, centre_z) in self._centres.items():
+            if abs(centre_x - x) <= self._distance and abs(centre_z - z) <= self._distance:
+                player.send(update)

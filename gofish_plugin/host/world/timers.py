@@ -1,0 +1,32 @@
+import heapq
+from collections.abc import Callable, Hashable, Iterator
+from itertools import count
+
+Action = Callable[[], object]
+
+
+class Timers:
+    """One timer for each key, on one heap, so that waiting costs nothing."""
+
+    def __init__(self) -> None:
+        self._live: dict[Hashable, tuple[float, int, Action]] = {}
+        self._heap: list[tuple[float, int, Hashable]] = []
+        self._serials = count()
+
+    def set(self, key: Hashable, when: float | None, action: Action) -> None:
+        if when is None:
+            self._live.pop(key, None)
+            return
+        serial = next(self._serials)
+        self._live[key] = (when, serial, action)
+        heapq.heappush(self._heap, (when, serial, key))
+        if len(self._heap) > 4 * len(self._live) + 64:  # mostly replaced timers
+            self._heap = sorted((when, serial, key) for key, (when, serial, _) in self._live.items())
+
+    def due(self, now: float) -> Iterator[Action]:
+        """A timer that is set meanwhile waits for the next call."""
+        first_new = next(self._serials)
+        while self._heap and self._heap[0][0] <= now and self._heap[0][1] < first_new:
+            _, serial, key = heapq.heappop(self._heap)
+            if key in self._live and self._live[key][1] == serial:
+                yield self._live.pop(key)[2]

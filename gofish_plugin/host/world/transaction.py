@@ -1,0 +1,227 @@
+"""The plugin's handle on the room: `api.server.Transaction`, which documents each method."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from gofish_plugin.api import player as api
+from gofish_plugin.api.items import Stack
+from gofish_plugin.api.props import Prop
+from gofish_plugin.api.server import Menu, Seat, Transaction, World
+from gofish_plugin.api.space import Pos, Side
+from gofish_plugin.api.storage import Container, K, Shelf, Stock, V
+from gofish_plugin.api.text import Argument, Refusal
+from gofish_plugin.host import messages
+from gofish_plugin.host.world.chat import tell
+from gofish_plugin.host.world.engine import Engine
+from gofish_plugin.host.world.inventory import INVENTORIES, hand_of
+from gofish_plugin.host.world.player import Player
+from gofish_plugin.host.world.props import PROPS
+from gofish_plugin.host.world.seating import SEATS
+from gofish_plugin.host.world.state import key_text, shelf_of
+
+if TYPE_CHECKING:
+    from gofish_plugin.host.world.parts import Parts
+
+
+class Handle:
+    def __init__(self, engine: Engine, parts: "Parts") -> None:
+        self._engine = engine
+        self._state = engine.state
+        self._parts = parts
+        self.settings = engine.settings
+
+    def _own(self, player: api.Player) -> Player:
+        return self._engine.players[player.id]
+
+    @property
+    def now(self) -> float:
+        return self._engine.now
+
+    @property
+    def player(self) -> Player:
+        return self._engine.player
+
+    @property
+    def random(self) -> Random:
+        return self._engine.random
+
+    # Records and timers
+
+    def get(self, shelf: Shelf[K, V], key: K) -> V | None:
+        return self._state.get(shelf, key)
+
+    def records(self, shelf: Shelf[K, V]) -> Mapping[K, V]:
+        return self._state.records(shelf)
+
+    def find(self, shelf: Shelf[K, V], term: Hashable) -> list[K]:
+        return self._state.find(shelf, term)
+
+    def put(self, shelf: Shelf[K, V], key: K, value: V | None) -> None:
+        self._state.put(shelf, key, value)
+
+    def recall(self, shelf: Shelf[K, V], key: K, then: Callable[[Transaction, V | None], None]) -> None:
+        actor = self._engine.actor
+
+        def answered(data: str | None) -> None:
+            self._engine.run(
+                lambda: then(self, msgspec.json.decode(data, type=shelf.value_type) if data else None), actor
+            )
+            self._engine.flush()
+
+        self._engine.after(self._engine.journal.recall, shelf.kind, key_text(key), answered)
+
+    def emit(self, event: Hashable) -> None:
+        self._engine.emit(event)
+
+    def set_timer(self, event: Hashable, when: float | None) -> None:
+        engine = self._engine
+        engine.after(engine.timers.set, event, when, partial(engine.run, partial(engine.publish, event)))
+
+    def log(self, line: str) -> None:
+        self._engine.log(line)
+
+    # Players and commands
+
+    def online(self, player_id: str) -> Player | None:
+        return self._engine.players.get(player_id)
+
+    def players(self) -> Iterable[Player]:
+        return self._engine.players.values()
+
+    def near(self, pos: Pos, blocks: int) -> Iterable[Player]:
+        return self._parts.sight.near(pos.x + 0.5, pos.z + 0.5, blocks)
+
+    def can(self, player: api.Player, permission: str) -> bool:
+        return self._parts.access.can(self._own(player), permission)
+
+    def require(self, permission: str) -> None:
+        if not self.can(self.player, permission):
+            raise Refusal("command.forbidden")
+
+    def run_command(self, line: str) -> None:
+        self._parts.commands.run(line)
+
+    def show_help(self, command: str) -> None:
+        self._parts.commands.show_help(command)
+
+    # Items
+
+    def stocked(self, stock: Stock[K], term: Hashable = None) -> list[K]:
+        shelf = shelf_of(stock)
+        return list(self._state.records(shelf)) if term is None else self._state.find(shelf, term)
+
+    def slots(self, container: Container) -> tuple[Stack | None, ...]:
+        return self._parts.inventory.slots(container)
+
+    def stacks(self, container: Container) -> list[Stack]:
+        return self._parts.inventory.stacks(container)
+
+    def held(self, player: api.Player) -> Stack | None:
+        return self._parts.inventory.read(hand_of(self._own(player)))
+
+    def carried(self, player: api.Player) -> list[Stack]:
+        return self.stacks(INVENTORIES.box(player.id))
+
+    def describe(self, stacks: Iterable[Stack]) -> Argument:
+        return self._parts.inventory.items.describe(stacks)
+
+    def create(self, container: Container, stack: Stack, reason: str) -> None:
+        self._engine.declare(stack.item, stack.amount, reason)
+        self._append(container, [stack])
+
+    def grant(self, player_id: str, stack: Stack, reason: str) -> None:
+        self._parts.inventory.grant(player_id, [stack], reason)
+
+    def use_up_held(self, reason: str) -> None:
+        self._parts.inventory.use_up(hand_of(self.player), reason)
+
+    def stow_held(self, container: Container) -> None:
+        self._append(container, filter(None, [self._parts.inventory.take(hand_of(self.player), 1)]))
+
+    def move_all(self, source: Container, destination: Container) -> None:
+        self._append(destination, self._parts.inventory.empty(source))
+
+    def hand_over(self, source: Container, player_id: str) -> None:
+        self._parts.inventory.give(player_id, self._parts.inventory.empty(source))
+
+    def retag(self, container: Container, tag: str) -> None:
+        self._parts.inventory.fill(container, [stack._replace(tag=tag) for stack in self.stacks(container)])
+
+    def _append(self, container: Container, stacks: Iterable[Stack]) -> None:
+        self._parts.inventory.fill(container, [*self.stacks(container), *stacks])
+
+    # Blocks and seats
+
+    def block(self, pos: Pos) -> str:
+        return self._parts.terrain.block(pos)
+
+    def set_block(self, pos: Pos, block: str) -> None:
+        self._parts.terrain.set_block(pos, block)
+
+    def check_building(self, pos: Pos) -> None:
+        self._parts.builder.check_building(self.player, pos)
+
+    def check_breaking(self, pos: Pos) -> None:
+        self._parts.builder.check_protection(self.player, pos)
+
+    def seat(self, player_id: str) -> Seat | None:
+        return self._state.get(SEATS, player_id)
+
+    def sitter(self, chair: Pos) -> Player | None:
+        return self._parts.seating.sitter(chair)
+
+    def sit(self, player: api.Player, seat: Seat) -> None:
+        self._parts.seating.sit(self._own(player), seat)
+
+    def stand(self, player: api.Player) -> None:
+        self._parts.seating.stand(self._own(player))
+
+    def teleport(self, player: api.Player, near: Pos, facing: Side) -> None:
+        self._parts.seating.teleport(self._own(player), self._parts.seating.ground_near(near, facing.yaw))
+
+    # What players see and hear
+
+    def show(self, key: Hashable, prop: Prop | None) -> None:
+        self._state.put(PROPS, key, prop)
+
+    def repaint(self, screen: Pos, player: api.Player | None = None) -> None:
+        self._engine.after(self._parts.screens.repaint, screen, player)
+
+    def open_menu(self, build: Callable[[World, api.Player], Menu | None]) -> None:
+        self._parts.windows.open(self.player, partial(build, self, self.player))
+
+    def refresh(self, player: api.Player) -> None:
+        self._parts.windows.refresh(self._own(player))
+
+    def reply(self, words: Argument, colour: str = "") -> None:
+        self._engine.reply(words, colour)
+
+    def tell(self, players: Iterable[api.Player], words: Argument, colour: str = "") -> None:
+        self._engine.after(tell, list(players), words, colour)
+
+    def hint(self, player: api.Player, words: Argument) -> None:
+        self._send(player, messages.ActionBar(player.language.text(words)))
+
+    def title(self, player: api.Player, title: Argument, subtitle: Argument) -> None:
+        self._send(
+            player, messages.Title(player.language.text(title, "gold"), player.language.text(subtitle))
+        )
+
+    def bar(
+        self, player: api.Player, words: Argument | None, progress: float = 1, urgent: bool = False
+    ) -> None:
+        own = self._own(player)
+        bar = None if words is None else messages.ShowBar(own.language.text(words), progress, urgent)
+        self._engine.after(own.show_bar, bar)
+
+    def sound(self, players: Iterable[api.Player], name: str, pos: Pos, pitch: float = 1) -> None:
+        sound = messages.Shared([messages.Sound(name, pos.x + 0.5, pos.y + 0.5, pos.z + 0.5, 0.7, pitch)])
+        for player in players:
+            self._send(player, sound)
+
+    def _send(self, player: api.Player, message: messages.Outgoing) -> None:
+        self._engine.after(self._own(player).send, message)

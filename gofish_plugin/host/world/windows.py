@@ -1,0 +1,242 @@
+"""The inventory, the crafting table and menus: opening, closing, and keeping the client's copy true."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+
+from gofish_plugin.api.items import Stack
+from gofish_plugin.api.server import Button, Menu, Transaction
+from gofish_plugin.api.storage import Slot
+from gofish_plugin.api.text import Language, Span
+from gofish_plugin.host import intents, messages
+from gofish_plugin.host.messages import BookRecipe, Look, Shared
+from gofish_plugin.host.world.clicks import RESULT, Drag, Hands
+from gofish_plugin.host.world.crafting import Cookbook, grid_places
+from gofish_plugin.host.world.drops import Drops
+from gofish_plugin.host.world.engine import Engine
+from gofish_plugin.host.world.inventory import (
+    BACKPACK,
+    CURSOR,
+    GRID,
+    HOTBAR,
+    INVENTORIES,
+    OFF_HAND,
+    Inventory,
+    slot_of,
+    slots_of,
+)
+from gofish_plugin.host.world.player import Player
+from gofish_plugin.host.world.state import shelf_of
+
+_STATES = 1 << 15
+_MOST_DRAGGED = 90
+
+
+@dataclass
+class Window:
+    number: int  # 0 is the player's own inventory
+    build_menu: Callable[[], Menu | None] | None = None
+    state: int = 0
+    shown: list[Look | None] = field(default_factory=list)  # the cursor last; empty to send it all again
+    drag: Drag | None = None
+
+
+class Windows:
+    def __init__(self, engine: Engine, inventory: Inventory, drops: Drops, tx: Transaction) -> None:
+        self._engine = engine
+        self._inventory = inventory
+        self._drops = drops
+        self._tx = tx
+        self.cookbook = Cookbook()
+        self._open: dict[Player, Window] = {}
+        self._numbers: dict[Player, count[int]] = {}
+        self._stale: dict[Player, None] = {}
+        self._books: dict[Language, Shared] = {}
+        engine.watch(shelf_of(INVENTORIES), lambda key, old, new: self.touch(engine.players[key]))
+        engine.before_flush.append(self._send_changes)
+
+    def add(self, player: Player) -> None:
+        self._numbers[player] = count()
+        self._switch(player, Window(0))
+        self.send_book(player)
+
+    def remove(self, player: Player) -> None:
+        del self._open[player], self._numbers[player]
+        self._stale.pop(player, None)
+
+    def touch(self, player: Player) -> None:
+        self._stale[player] = None
+
+    def resend(self, player: Player) -> None:
+        """For when the client may have predicted something that did not happen."""
+        self._open[player].shown = []
+        self.touch(player)
+
+    def send_book(self, player: Player) -> None:
+        language = player.language
+        if language not in self._books:
+            entries = tuple(self._entry(number, language) for number in range(len(self.cookbook.recipes)))
+            self._books[language] = Shared([messages.RecipeBook(entries)])
+        player.send(self._books[language])
+
+    def open(self, player: Player, build_menu: Callable[[], Menu | None] | None = None) -> None:
+        """Open a menu, or without one a crafting table."""
+        menu = build_menu and build_menu()
+        self.put_away(player)
+
+        def show() -> None:
+            window = Window(next(self._numbers[player]) % 100 + 1, build_menu)
+            title = player.language.text(menu.title if menu else Span("container.crafting", translate=True))
+            player.send(messages.OpenWindow(window.number, menu.rows if menu else 0, title))
+            self._switch(player, window)
+
+        self._engine.after(show)
+
+    def close(self, player: Player) -> None:
+        window = self._open[player]
+        self.put_away(player)
+        self._engine.after(player.send, messages.CloseWindow(window.number))
+        self._engine.after(self._switch, player, Window(0))
+
+    def refresh(self, player: Player) -> None:
+        def check() -> None:
+            build_menu = self._open[player].build_menu
+            if build_menu and build_menu() is None:
+                self.close(player)
+            self._engine.after(self.touch, player)
+
+        self._engine.at_end(("refresh", player), check)
+
+    def put_away(self, player: Player) -> None:
+        """Return the cursor and the grid to the inventory."""
+        loose = slots_of(player.id, [CURSOR, *GRID])
+        self._inventory.give(player.id, [stack for slot in loose if (stack := self._inventory.take(slot))])
+
+    def on_closed(self, player: Player, closed: intents.WindowClosed) -> None:
+        if closed.window == self._open[player].number:
+            self._engine.run(partial(self.put_away, player), player)
+            self._switch(player, Window(0))
+
+    def on_click(self, player: Player, intent: intents.WindowClick) -> None:
+        window = self._open[player]
+        if intent.window != window.number:
+            self.resend(player)
+            return
+        if intent.state != window.state:
+            window.shown = []
+        elif window.shown:
+            for number, look in intent.predicted:
+                if 0 <= number < len(window.shown):
+                    window.shown[number] = look
+            window.shown[-1] = intent.cursor
+        self.touch(player)
+        drag, window.drag = window.drag, None
+        match intent.click:
+            case intents.DragStart(one_each):
+                window.drag = Drag(one_each)
+            case intents.DragOver(number):
+                if drag and number not in drag.numbers and len(drag.numbers) < _MOST_DRAGGED:
+                    drag.numbers.append(number)
+                window.drag = drag
+            case click:
+                self._engine.run(partial(self._click, player, click, drag), player)
+
+    def on_fill(self, player: Player, intent: intents.FillRecipe) -> None:
+        window = self._open[player]
+        if intent.window != window.number or window.build_menu:
+            return
+        if not 0 <= intent.number < len(self.cookbook.recipes):
+            return
+        recipe = self.cookbook.recipes[intent.number]
+
+        def fill() -> None:
+            hands = self._hands(player, None)
+            if grid_places(recipe, len(hands.grid)) and not hands.fill_grid(
+                recipe, intent.as_many_as_possible
+            ):
+                ghost = messages.GhostRecipe(window.number, self._entry(intent.number, player.language))
+                self._engine.after(player.send, ghost)
+
+        self._engine.run(fill, player)
+
+    def _switch(self, player: Player, window: Window) -> None:
+        self._open[player] = window
+        self.touch(player)
+
+    def _click(self, player: Player, click: intents.Click, drag: Drag | None) -> None:
+        build_menu = self._open[player].build_menu
+        menu = build_menu and build_menu()
+        if build_menu and not menu:
+            self.close(player)
+            return
+        if menu and isinstance(click, intents.Pick):
+            button = menu.cells.get(click.slot)
+            if isinstance(button, Button) and button.press:
+                button.press(self._tx)
+                return
+        hands = self._hands(player, menu)
+        before = [self._inventory.read(slot) for slot in hands.shift_targets]
+        hands.click(click, drag)
+        if menu and before != [self._inventory.read(slot) for slot in hands.shift_targets]:
+            menu.changed(self._tx)
+
+    def _hands(self, player: Player, menu: Menu | None) -> Hands:
+        grid: list[Slot] = []
+        if menu:
+            slots = {number: cell for number, cell in menu.cells.items() if isinstance(cell, Slot)}
+            shift_targets, storage_starts = list(slots.values()), 9 * menu.rows
+        elif self._open[player].number:
+            shift_targets = grid = slots_of(player.id, GRID)
+            slots, storage_starts = dict(enumerate(grid, 1)), 10
+        else:
+            grid, shift_targets = slots_of(player.id, GRID[:4]), []
+            # Slots 5 to 8 are for armour, and nothing here can be worn.
+            slots, storage_starts = {**dict(enumerate(grid, 1)), 45: slot_of(player.id, OFF_HAND)}, 9
+        slots.update(enumerate(slots_of(player.id, [*BACKPACK, *HOTBAR]), storage_starts))
+        drop = partial(self._drops.drop, player)
+        return Hands(
+            self._engine, self._inventory, self.cookbook, player.id, slots, grid, shift_targets, drop
+        )
+
+    def _looks(self, player: Player) -> list[Look | None]:
+        build_menu = self._open[player].build_menu
+        menu = build_menu and build_menu()
+        hands = self._hands(player, menu)
+        cells: dict[int, Slot | Stack | Button | None] = {RESULT: hands.result()}
+        cells.update(menu.cells if menu else {})
+        cells.update(hands.slots)
+        row = [*map(cells.get, range(max(cells) + 1)), slot_of(player.id, CURSOR)]
+        return [cell and self._look(cell, player.language) for cell in row]
+
+    def _look(self, cell: Slot | Stack | Button, language: Language) -> Look | None:
+        if isinstance(cell, Button):
+            lore = tuple(language.text(line, "gray") for line in cell.lore)
+            return Look(cell.icon, title=language.text(cell.title), lore=lore)
+        stack = self._inventory.read(cell) if isinstance(cell, Slot) else cell
+        return stack and self._inventory.items.look(stack, language)
+
+    def _entry(self, number: int, language: Language) -> BookRecipe:
+        recipes = self.cookbook.recipes
+        recipe = recipes[number]
+        family = [other for other, relative in enumerate(recipes) if relative.family == recipe.family]
+        group = family[0] if recipe.family and len(family) > 1 else None
+        result = self._inventory.items.look(recipe.result, language)
+        return BookRecipe(number, group, recipe.width, recipe.cells, result)
+
+    def _send_changes(self) -> None:
+        while self._stale:
+            player, _ = self._stale.popitem()
+            window = self._open[player]
+            shown, window.shown = window.shown, self._looks(player)
+            *slots, cursor = window.shown
+            changed = [number for number, look in enumerate(slots) if not shown or shown[number] != look]
+            if changed:
+                window.state = (window.state + 1) % _STATES
+            if not shown:
+                player.send(messages.WindowItems(window.number, window.state, tuple(slots), cursor))
+                continue
+            for number in changed:
+                player.send(messages.WindowSlot(window.number, window.state, number, slots[number]))
+            if shown[-1] != cursor:
+                player.send(messages.CursorItem(cursor))

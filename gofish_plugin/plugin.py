@@ -1,0 +1,98 @@
+"""The `main` of plugin.yml: tells the host what Go Fish keeps, adds and handles."""
+
+from collections.abc import Callable
+
+from gofish_plugin.api import events
+from gofish_plugin.api.items import WOODS, CustomItem
+from gofish_plugin.api.server import Server
+from gofish_plugin.api.text import Phrase
+from gofish_plugin.handlers import (
+    admin,
+    audit,
+    clicks,
+    endings,
+    furniture,
+    lobby,
+    mats,
+    notices,
+    play,
+    records,
+    seating,
+    stakes,
+    stats,
+    suggestions,
+    tables,
+    welcome,
+)
+from gofish_plugin.handlers.viewing import BoardPainter
+from gofish_plugin.table.furniture import CHAIR_SUFFIX, MAT, TABLE_SUFFIX
+
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "help": lambda tx: tx.show_help("gofish"),
+    "rules": welcome.show_rules,
+    "ready": lobby.ready,
+    "unready": lobby.unready,
+    "rematch": lobby.rematch,
+    "alone": lobby.alone,
+    "bot add": lobby.add_bot,
+    "bot remove": lobby.remove_bot,
+    "hand": play.show_hand,
+    "ask": play.ask_by_name,
+    "stakes": stakes.open_screen,
+    "pause": mats.pause,
+    "resume": mats.resume,
+    "abandon": endings.abandon,
+    "resign": endings.resign,
+    "stats": stats.show,
+    "top": stats.show_top,
+    "admin tables": admin.list_tables,
+    "admin matches": admin.list_matches,
+    "admin pots": admin.list_pots,
+    "admin goto": admin.go_to,
+    "admin remove": admin.remove,
+    "admin record": admin.show_record,
+    "admin refund": admin.refund,
+}
+
+
+class GoFish:
+    def __init__(self, server: Server) -> None:
+        server.keep(records.TABLES, records.CHAIRS, records.MATS, records.OFFERS, records.MATCHES)
+        server.keep(records.PAUSED, records.POTS, records.OUTCOMES, records.STATS, records.NOTICES)
+        server.paint_with(BoardPainter())
+        server.audit_with(audit.check)
+        server.gauge("gofish_tables", "Tables in this room", lambda world: len(world.records(records.TABLES)))
+        server.gauge("gofish_matches", "Matches at tables", lambda world: len(world.records(records.MATCHES)))
+        self._add_items(server)
+        self._listen(server)
+        for path, handler in _COMMANDS.items():
+            server.command(f"gofish {path}", handler)
+        for argument, source in suggestions.SOURCES.items():
+            server.suggest(argument, source)
+
+    def _add_items(self, server: Server) -> None:
+        server.add_item(MAT, CustomItem(Phrase("item.mat"), "cyan_carpet", stack_size=1), mats.lore)
+        for wood in WOODS:
+            name = Phrase(f"wood.{wood}")
+            table = CustomItem(Phrase("item.table", wood=name), f"{wood}_slab")
+            chair = CustomItem(Phrase("item.chair", wood=name), f"{wood}_stairs")
+            server.add_item(wood + TABLE_SUFFIX, table, lambda *_: [Phrase("item.table_lore")])
+            server.add_item(wood + CHAIR_SUFFIX, chair, lambda *_: [Phrase("item.chair_lore")])
+
+    def _listen(self, server: Server) -> None:
+        server.on(events.Started, welcome.on_started)
+        server.on(events.Joined, welcome.on_joined)
+        server.on(events.Left, seating.on_left)
+        server.on(events.Mirrored, mats.on_mirrored)
+        server.on(events.Mirrored, notices.on_mirrored)
+        # The first of these that deals with a click ends it.
+        server.on(events.BlockUsed, seating.on_block_used)
+        server.on(events.BlockUsed, mats.on_block_used)
+        server.on(events.BlockUsed, furniture.on_block_used)
+        server.on(events.Building, furniture.on_building)
+        server.on(events.Breaking, furniture.on_breaking)
+        server.on(events.Sneaked, seating.on_sneaked)
+        server.on(events.Stood, seating.on_stood)
+        server.on(events.ScreenClicked, clicks.on_screen_clicked)
+        server.on(records.TableChanged, tables.on_table_changed)
+        server.on(records.PauseExpired, mats.on_pause_expired)

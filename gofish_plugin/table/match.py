@@ -1,0 +1,135 @@
+"""A match: who plays, for what, and every move so far."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gofish_plugin import bots
+from gofish_plugin.api.items import Stack
+from gofish_plugin.api.space import Side
+from gofish_plugin.rules import Ask, Game, Rank, full_deck
+
+MOST_ASKS = 300  # then the match is played out
+STAND_IN = "normal"  # the bot that plays for whoever is missing
+
+_CARDS = full_deck()
+
+
+class Contender(Struct, frozen=True, omit_defaults=True):
+    name: str
+    side: Side
+    id: str = ""  # empty for a bot
+    level: str = ""  # empty for a person
+    resigned: bool = False
+    stake: tuple[Stack, ...] = ()
+
+
+class Move(NamedTuple):
+    target: int
+    rank: int
+    by_stand_in: int = 0
+
+
+class Play(Struct, frozen=True, dict=True):
+    """The shuffle and the asks. They are what is saved, and the game follows from them."""
+
+    deck: bytes  # each card's place in a sorted deck
+    players: int
+    first: int
+    moves: tuple[Move, ...] = ()
+
+    @cached_property
+    def game(self) -> Game:
+        game = Game.deal([_CARDS[number] for number in self.deck], self.players, self.first)
+        for move in self.moves:
+            game = game.play(Ask(move.target, Rank(move.rank)))
+        return game
+
+    def after(self, ask: Ask, by_stand_in: bool) -> "Play":
+        game = self.game.play(ask)
+        following = replace(self, moves=(*self.moves, Move(ask.target, int(ask.rank), int(by_stand_in))))
+        vars(following)["game"] = game  # spares it the replay
+        return following
+
+
+class Match(Struct, frozen=True, omit_defaults=True):
+    id: str
+    seats: tuple[Contender, ...]
+    play: Play
+    dealt_at: float
+    gathering: bool = False  # its mat has been fitted again, and its players are not yet all Ready
+    abandoning: tuple[str, ...] = ()  # who has agreed to call it off since the last move
+
+    @classmethod
+    def deal(cls, contenders: Sequence[Contender], first: Side, now: float, random: Random) -> "Match":
+        """Seats go clockwise. The first player is on side `first`, or the next side that is taken."""
+        seats = tuple(sorted(contenders, key=lambda contender: contender.side))
+        opener = min(range(len(seats)), key=lambda seat: (seats[seat].side - first) % 4)
+        deck = list(range(len(_CARDS)))
+        random.shuffle(deck)
+        name = "".join(random.choices("23456789abcdefghjkmnpqrstuvwxyz", k=10))
+        return cls(name, seats, Play(bytes(deck), len(seats), opener), now)
+
+    @property
+    def game(self) -> Game:
+        return self.play.game
+
+    @property
+    def people(self) -> list[Contender]:
+        return [contender for contender in self.seats if contender.id]
+
+    @property
+    def player_ids(self) -> list[str]:
+        """The people who can still win."""
+        return [contender.id for contender in self.seats if contender.id and not contender.resigned]
+
+    @property
+    def pot(self) -> list[Stack]:
+        return [stack for contender in self.seats for stack in contender.stake]
+
+    @property
+    def decided(self) -> bool:
+        return self.game.over or sum(not contender.resigned for contender in self.seats) == 1
+
+    @property
+    def winner(self) -> int | None:
+        """Once decided: the sole top scorer among those who have not resigned, or None for a draw."""
+        scores = {seat: score for seat, score in enumerate(self.game.scores) if not self.seats[seat].resigned}
+        best = [seat for seat, score in scores.items() if score == max(scores.values())]
+        return best[0] if len(best) == 1 else None
+
+    def seat_of(self, player_id: str) -> int | None:
+        """None too for someone who has resigned: the hand is no longer theirs."""
+        for seat, contender in enumerate(self.seats):
+            if contender.id == player_id and not contender.resigned:
+                return seat
+        return None
+
+    def after(self, ask: Ask, by_stand_in: bool = False) -> "Match":
+        return replace(self, play=self.play.after(ask, by_stand_in), abandoning=())
+
+    def after_bot(self, random: Random, level: str = "") -> "Match":
+        game = self.game
+        contender = self.seats[game.turn]
+        ask = bots.choose(level or contender.level or STAND_IN, game.view(game.turn), random)
+        return self.after(ask, by_stand_in=bool(contender.id))
+
+    def played_out(self, random: Random) -> "Match":
+        match = self
+        while not match.decided:
+            match = match.after_bot(random, STAND_IN)
+        return match
+
+    def without(self, player_id: str) -> "Match":
+        seats = tuple(replace(one, resigned=True) if one.id == player_id else one for one in self.seats)
+        return replace(self, seats=seats, abandoning=())
+
+    def reseated(self, sides: Mapping[str, Side]) -> "Match":
+        """People on these sides, and the rest on whichever are free. The order of play stays."""
+        free = [side for side in Side if side not in sides.values()]
+        seats = [replace(one, side=sides[one.id] if one.id in sides else free.pop(0)) for one in self.seats]
+        return replace(self, seats=tuple(seats))
