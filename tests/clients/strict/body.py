@@ -134,10 +134,6 @@ class Body:
         reader.up_to(20, "food")
         reader.one("f")
 
-    def on_player_abilities(self, reader):
-        reader.within(reader.byte(), 0, 15, "abilities")
-        reader.unpack("ff")
-
     def on_initialize_border(self, reader):
         self.border = reader.unpack("4d")[3]
         reader.varint(64), reader.varint(), reader.varint(), reader.varint()

@@ -69,9 +69,6 @@ class Screens:
     def on_set_cursor_item(self, reader):
         self.window.cursor = read_stack(reader)
 
-    def on_set_held_slot(self, reader):
-        self.selected = reader.up_to(8, "hotbar slot")
-
     def on_recipe_book_add(self, reader):
         entries = reader.list(lambda: read_book_entry(reader))
         demand(len(dict(entries)) == len(entries), "two recipes share a display id")

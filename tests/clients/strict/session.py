@@ -21,7 +21,6 @@ from .text import read_text
 
 PATIENCE = 20  # seconds; only a failing test waits this long
 TICK = 0.05
-_LARGEST_BUNDLE = 4096
 
 
 class _Open(threading.local):
@@ -110,7 +109,6 @@ class Session:
                 self, self.hud, self.body, self.terrain, self.entities, self.screens, self.commands
             ),
         }
-        self._bundle = None
         self._next_tick = 0.0
         _open.sessions.add(self)
         login.begin(handshake_protocol or self.version, handshake_host, port)
@@ -156,6 +154,11 @@ class Session:
         """Returns the server's reason, or None if it gave none."""
         return self.wait_until(lambda: self.disconnected, "the connection to end").reason
 
+    def idle(self, seconds):
+        """Lets time pass, as between two right clicks that must not count as one held button."""
+        end = time.monotonic() + seconds
+        self.wait_until(lambda: time.monotonic() >= end, timeout=seconds + PATIENCE)
+
     def tick(self):
         """Ends a client tick now, without waiting for its time."""
         if self.disconnected:
@@ -174,7 +177,7 @@ class Session:
             still_open = self.connection.fill()
             for packet in self.connection.packets():
                 if packet := self.tamper(packet) if self.tamper else packet:
-                    self._unbundle(packet)
+                    self._handle(packet)
                 if self.disconnected:
                     return
         except Rejected as error:
@@ -186,18 +189,6 @@ class Session:
             self.tick()
         else:
             self.connection.flush()
-
-    def _unbundle(self, packet):
-        if packet.name == "bundle_delimiter":
-            demand(not packet.body, "a bundle delimiter has trailing bytes")
-            bundle, self._bundle = self._bundle, [] if self._bundle is None else None
-            for held in bundle or ():
-                self._handle(held)
-        elif self._bundle is None:
-            self._handle(packet)
-        else:
-            self._bundle.append(packet)
-            demand(len(self._bundle) <= _LARGEST_BUNDLE, "a bundle is too long")
 
     def _handle(self, packet):
         name = self.ids.incoming[packet.phase].get(packet.id)
