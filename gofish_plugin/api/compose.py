@@ -102,7 +102,7 @@ def _seen(area: _Edges, picture: Picture) -> Picture:
     return tuple(seen)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _cut(area: _Edges, sprites: Picture) -> list[Patch]:
     """One rectangle, split where the maps meet. Viewers, and even tables, have many of these in common."""
     left, top, right, bottom = area

@@ -48,7 +48,7 @@ def lettering(text: str, colour: int, height: int, weight: Weight) -> Pixels:
     return _pixels(text, colour, height, weight)[_MARGIN:-_MARGIN]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def label(
     text: str, box: Box, colour: int, height: int, align: Align = "centre", weight: Weight = BOLD
 ) -> Sprite:
@@ -103,7 +103,7 @@ def _wrap(text: str, width: int, height: int, weight: Weight) -> list[str]:
     return lines
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _line(text: str, width: int, colour: int, height: int, heaviest: Weight) -> tuple[Image, int]:
     """The image, and how far it rises above the capitals."""
     text = _tidy(text)

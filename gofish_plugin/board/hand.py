@@ -18,7 +18,7 @@ def _pitch(count: int, last: int, widest: int) -> int:
     return min(widest, (layout.HAND.width - last) // max(count - 1, 1))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1280)
 def own(hand: tuple[Card, ...], selected: Rank | None, hovered: Rank | None) -> Scene:
     stacks: dict[Rank, list[Card]] = {}
     for card in hand:

@@ -17,7 +17,7 @@ _COLOURS = {
     "a": p.AMBER,
     "r": p.RED,
     "q": p.AQUA,
-    "f": p.FELT_LIGHT,
+    "f": p.MIST,
 }
 _ART: dict[Name, str] = {
     "book": """

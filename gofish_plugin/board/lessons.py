@@ -95,14 +95,16 @@ def _miss(language: Language) -> Picture:
 
 
 def _books(language: Language) -> Picture:
-    who = seats.Playing(language.plain("board.lesson.you"), False, "", 4, (Rank.FOUR, Rank.QUEEN), False)
     return (
         _card(Rank.QUEEN, Suit.HEARTS, 62, count=3),
         font.label("+", Box(84, _MIDDLE - 11, 24, 21), p.WHITE, 21, weight=font.HEAVY),
         _card(Rank.QUEEN, Suit.SPADES, 130, lit=True),
         _arrow(190),
-        *seats.panel(who, layout.PANELS[layout.FAR]._replace(x=234, y=91), language),
-        centred(icon("spark", 2, 3), 280, 163),
+        slab(Box(234, _MIDDLE - 22, 118, 44), p.FELT_DEEP),
+        centred(icon("book", 2, 3), 254, _MIDDLE),
+        font.label("2", Box(270, _MIDDLE - 22, 14, 44), p.GOLD, 21, weight=font.WIDE),
+        *cards.books((Rank.FOUR, Rank.QUEEN), Box(300, _MIDDLE - 22, 40, 44), 21),
+        centred(icon("spark", 2, 3), 340, _MIDDLE - 26),
         _caption(language, "four", 96, 144),
         _caption(language, "your_books", 293, 136, p.GOLD),
     )

@@ -63,7 +63,7 @@ def headline(table: TableView, reports: tuple[Report, ...], language: Language) 
     return (font.label(text, layout.HEADLINE, p.GOLD, 21, weight=font.HEAVY),)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _report(report: Report, language: Language) -> Picture:
     text = language.plain(
         "board.news.book" if report.book else f"board.news.{report.outcome}",
@@ -75,7 +75,7 @@ def _report(report: Report, language: Language) -> Picture:
     return (font.label(text, layout.HEADLINE, p.GOLD if report.book else p.WHITE, 17),)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def log(reports: tuple[Report, ...], language: Language) -> Picture:
     lines = Image(np.concatenate([_log_line(report, language) for report in reports]))
     return slab(layout.LOG, p.FELT_DARK), Sprite(lines, layout.LOG.x + 3, layout.LOG.y)
@@ -108,4 +108,4 @@ def hints(language: Language) -> Picture:
 
 
 def _brief(name: str, most: int) -> str:
-    return name if len(name) <= most else f"{name[: most - 1]}…"
+    return name if len(name) <= most else f"{name[: most - 1].rstrip('_')}…"

@@ -35,8 +35,8 @@ _WOODS = {
 }  # fmt: skip
 _DYES = {
     "white": 8, "orange": 15, "magenta": 16, "light_blue": 17, "yellow": 18, "lime": 19, "pink": 20,
-    "gray": 21, "light_gray": 22, "cyan": 23, "purple": 24, "blue": 25, "brown": 26, "green": 27,
-    "red": 28, "black": 45,
+    "gray": 59, "light_gray": 22, "cyan": 23, "purple": 24, "blue": 25, "brown": 26, "green": 27,
+    "red": 28, "black": 21,
 }  # fmt: skip
 _WOODEN = {
     "planks": "planks", "log": "log", "stem": "log", "block": "log",
@@ -49,7 +49,7 @@ LOOKS = {
     "dirt": ("cube", 10),
     "grass_block": ("grass", 10),
     "stone": ("cube", 22),
-    "cobblestone": ("wool", 11),
+    "cobblestone": ("cube", 11),
     "stone_bricks": ("planks", 22),
     "bricks": ("bricks", 50),
     "glass": ("glass", 17),

@@ -49,7 +49,7 @@ def _in_play(table: TableView, game: View, viewer: Viewer) -> _Words:
     return "pick_player", "", viewer.selected
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1280)
 def _ribbon(words: _Words, box: Box, language: Language) -> Picture:
     key, player, rank = words
     text = language.plain(f"board.prompt.{key}", player=player, rank=font.card(rank) if rank else "")

@@ -81,6 +81,8 @@ def _near(table: TableView, game: View | None, viewer: Viewer, language: Languag
     column = prompts.ribbon(table, viewer, language)
     if sitter:
         column += seats.place(table, sitter, layout.STRIP, language)
+    elif not game:
+        column += seats.welcome(language)
     if game and game.seat is not None:
         hovered = viewer.hovered.rank if isinstance(viewer.hovered, PickRank) else None
         held = hand.own(game.hand, viewer.selected, hovered)

@@ -86,16 +86,22 @@ def free_seat(box: Box, language: Language) -> Picture:
     return (
         slab(box, p.FELT, p.FELT_LIGHT, border=2),
         centred(icon("chair", 2, 3), x + width // 2, y + 29),
-        font.label(language.plain("board.seat.free"), Box(x + 5, y + 54, width - 10, 21), p.MIST, 21),
+        font.label(language.plain("board.seat.free"), Box(x + 5, y + 54, width - 10, 21), p.SILVER, 21),
     )
 
 
-@lru_cache(maxsize=2560)
+def welcome(language: Language) -> Picture:
+    """In the strip's place, when the near side is free."""
+    box = layout.STRIP._replace(y=layout.STRIP.y + 6)
+    return (font.label(language.plain("board.seat.welcome"), box, p.GOLD, 28, weight=font.HEAVY),)
+
+
+@lru_cache(maxsize=2048)
 def _far_plate(name: str, bot: bool, to_move: bool) -> Image:
     return flat(_plate(name, bot, to_move, _FAR_PLATE, 21), _FAR_PLATE, p.FELT_DEEP).image
 
 
-@lru_cache(maxsize=2560)
+@lru_cache(maxsize=2048)
 def _near_plate(name: str, bot: bool, to_move: bool, status: str, language: Language) -> Sprite:
     x, y, width, height = box = _NEAR_PLATE._replace(x=layout.STRIP.x + 1, y=layout.STRIP.y + 1)
     if not status:
@@ -130,7 +136,7 @@ def _hand(count: int, status: str, panel: Box, language: Language) -> Sprite:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=3072)
 def _far_books(books: tuple[Rank, ...], panel: Box, language: Language) -> Picture:
     x, y, width, _ = panel
     return *_score(len(books), x + 85, y + 37, 21), *_shelf(
@@ -155,7 +161,7 @@ def _shelf(books: tuple[Rank, ...], box: Box, language: Language) -> Picture:
     letters, room = box.height - 8, layout.inset(box, 1)
     if books:
         return cards.books(books, room, letters)
-    return (font.label(language.plain("board.seat.no_books"), room, p.FELT_LIGHT, letters),)
+    return (font.label(language.plain("board.seat.no_books"), room, p.MIST, letters),)
 
 
 def _tag(status: str, box: Box, letters: int, language: Language) -> Picture:

@@ -81,6 +81,7 @@ def screens():
     after = ME._replace(tray=(Tray.HOW_TO_PLAY, Tray.REMATCH, Tray.REMOVE_BOT, Tray.STAKES, Tray.PAUSE))
     result = {
         "empty": (TableView(Phase.LOBBY, ()), Viewer(Side.SOUTH)),
+        "empty, nearby": (TableView(Phase.LOBBY, ()), Viewer(Side.SOUTH, tray=(Tray.HOW_TO_PLAY,))),
         "closed": (lobby, in_lobby._replace(opened=False)),
         "closed in play": (turn, ME._replace(opened=False)),
         "alone": (lobby._replace(sitters=lobby.sitters[:1]), in_lobby),

@@ -35,6 +35,7 @@ board.resign.title: "Resign?"
 board.resign.text: "A bot plays your cards, and you can win neither the match nor the pot."
 
 # Seats
+board.seat.welcome: "Take a seat!"
 board.seat.free: "Free seat"
 board.seat.ready: "Ready"
 board.seat.not_ready: "Not ready"

@@ -32,6 +32,7 @@ board.pause.text: "Te llevas el tapete. Ponlo en una mesa tuya para seguir."
 board.resign.title: "¿Te rindes?"
 board.resign.text: "Un bot jugará tus cartas y no podrás ganar la partida ni el bote."
 
+board.seat.welcome: "¡Siéntate!"
 board.seat.free: "Silla libre"
 board.seat.ready: "Listo"
 board.seat.not_ready: "No listo"
