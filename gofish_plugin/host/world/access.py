@@ -5,6 +5,7 @@ A mark is set on a UUID. For a name that has never joined, it waits on the name 
 
 from collections.abc import Mapping
 from typing import NamedTuple
+from uuid import UUID
 
 from gofish_plugin.api.manifest import PermissionSpec
 from gofish_plugin.api.storage import Scope, Shelf
@@ -35,6 +36,7 @@ def _waiting(name: str) -> str:
 
 class Access:
     def __init__(self, engine: Engine, permissions: Mapping[str, PermissionSpec]) -> None:
+        self._engine = engine
         self._state = engine.state
         self.permissions = permissions
         engine.state.keep(MARKS, NAMES)
@@ -76,11 +78,8 @@ class Access:
 
     def mark(self, name: str, kind: str, note: str = "") -> None:
         known = self.id_of(name)
-        if known:
-            self._state.put(MARKS, (known, kind), Mark(name, note))
-        # A name may have a new UUID, as when accounts were not checked before. Cover that too.
-        if not known or kind in (WHITELISTED, BANNED):
-            self._state.put(MARKS, (_waiting(name), kind), Mark(name, note))
+        holder = known if known and self._still_theirs(known) else _waiting(name)
+        self._state.put(MARKS, (holder, kind), Mark(self._state.records(NAMES).get(holder, name), note))
 
     def unmark(self, name: str, kind: str) -> bool:
         marks = self._state.records(MARKS)
@@ -99,9 +98,15 @@ class Access:
         for previous in self._state.find(NAMES, player.name.lower()):
             self._state.put(NAMES, previous, None)
         self._state.put(NAMES, player.id, player.name)
-        for key in self._state.find(MARKS, _waiting(player.name)):
-            self._state.put(MARKS, (player.id, key[1]), self._state.get(MARKS, key))
+        for key in self._state.find(MARKS, player.id) + self._state.find(MARKS, _waiting(player.name)):
+            note = self._state.records(MARKS)[key].note
             self._state.put(MARKS, key, None)
+            self._state.put(MARKS, (player.id, key[1]), Mark(player.name, note))
+
+    def _still_theirs(self, player_id: str) -> bool:
+        """Turning the account check on or off gives every name another UUID. Unchecked ones are version 3."""
+        checked = UUID(player_id).version != 3
+        return player_id in self._engine.players or checked == self._engine.settings.online_mode
 
     def _mark_on(self, identity: Identity, kind: str) -> Mark | None:
         marks = self._state.records(MARKS)

@@ -27,6 +27,8 @@ class Avatar:
         self.angles = (0.0, 0.0)
         self.holding: tuple[Look | None, Look | None] = (None, None)
         self.seat: list[Message] = []  # what shows it sitting
+        self.shown_appearance = self.appearance
+        self.swung = False
 
     @property
     def appearance(self) -> messages.Appearance:
@@ -40,7 +42,9 @@ class Avatar:
         if viewer is player:
             return
         x, y, z = (part / _UNITS for part in self.units)
-        viewer.send(messages.AddPlayer(player.entity, player.id, x, y, z, *self.angles), self.appearance)
+        viewer.send(
+            messages.AddPlayer(player.entity, player.id, x, y, z, *self.angles), self.shown_appearance
+        )
         if any(self.holding):
             viewer.send(messages.Hold(player.entity, *self.holding))
         viewer.send(*self.seat)
@@ -74,42 +78,36 @@ class Avatars:
         self.of: dict[Player, Avatar] = {}
         self.moved: dict[Player, None] = {}
         self.turned_in_seat: dict[Player, None] = {}
+        self.gestured: dict[Player, None] = {}  # their posture or hands may have changed
         self._on_arrival = on_arrival
-        engine.watch(shelf_of(INVENTORIES), lambda key, old, new: self.show_hands(engine.players[key]))
+        engine.watch(shelf_of(INVENTORIES), lambda key, old, new: self.touch(engine.players[key]))
 
     def add(self, player: Player, place: Place) -> None:
-        self.of[player] = Avatar(player, next(self._engine.entity_ids))
+        avatar = self.of[player] = Avatar(player, next(self._engine.entity_ids))
+        avatar.holding = self._hands(player)
         self.teleport(player, place)
-        player.send(self.of[player].appearance)
-        self.show_hands(player)
+        player.send(avatar.appearance)
 
     def remove(self, player: Player) -> None:
+        for waiting in (self.moved, self.turned_in_seat, self.gestured):
+            waiting.pop(player, None)
+        self._terrain.forget(player)
         self._sight.place(self.of.pop(player), None)
         self._sight.look_from(player, None)
-        self._terrain.forget(player)
-        self.moved.pop(player, None)
-        self.turned_in_seat.pop(player, None)
 
     def tell_others(self, player: Player, *news: Message) -> None:
         if chunk := self.of[player].chunk:
             self._sight.broadcast(chunk, *news, but=player)
 
-    def show_appearance(self, player: Player) -> None:
-        self.tell_others(player, self.of[player].appearance)
+    def touch(self, player: Player) -> None:
+        self.gestured[player] = None
 
-    def show_hands(self, player: Player) -> None:
-        language = self._engine.languages.default
-        main, off = (
-            stack and self._inventory.items.look(stack._replace(amount=1), language, with_lore=False)
-            for stack in map(self._inventory.read, (hand_of(player), slot_of(player.id, OFF_HAND)))
-        )
-        if self.of[player].holding != (main, off):
-            self.of[player].holding = main, off
-            self.tell_others(player, messages.Hold(player.entity, main, off))
+    def swing(self, player: Player) -> None:
+        self.of[player].swung = True
+        self.touch(player)
 
     def teleport(self, player: Player, place: Place) -> None:
-        player.teleports_sent += 1
-        player.send(messages.Teleport(player.teleports_sent, *place))
+        player.send_to(place)
         self.put(player, place)
 
     def put(self, player: Player, place: Place) -> None:
@@ -148,6 +146,28 @@ class Avatars:
             for viewer in self._sight.near(player.x, player.z, _TABLE_TALK):
                 if viewer is not player:
                     viewer.send(glance)
+
+    def relay_gestures(self) -> None:
+        """Once a tick, so that however fast someone swings or crouches, it costs the others little."""
+        players, self.gestured = self.gestured, {}
+        for player in players:
+            avatar, hands = self.of[player], self._hands(player)
+            news: list[Message] = [messages.Swing(player.entity)] if avatar.swung else []
+            if avatar.shown_appearance != avatar.appearance:
+                news.append(avatar.appearance)
+            if avatar.holding != hands:
+                news.append(messages.Hold(player.entity, *hands))
+            avatar.swung, avatar.shown_appearance, avatar.holding = False, avatar.appearance, hands
+            if news:
+                self.tell_others(player, *news)
+
+    def _hands(self, player: Player) -> tuple[Look | None, Look | None]:
+        language = self._engine.languages.default
+        main, off = (
+            stack and self._inventory.items.look(stack._replace(amount=1), language, with_lore=False)
+            for stack in map(self._inventory.read, (hand_of(player), slot_of(player.id, OFF_HAND)))
+        )
+        return main, off
 
     def _move_of(self, avatar: Avatar) -> Message | None:
         player = avatar.player

@@ -11,7 +11,7 @@ from gofish_plugin.host import intents, messages
 from gofish_plugin.host.catalogue import BUILDING_BLOCKS, LOG_OF, block_name
 from gofish_plugin.host.world.access import Access
 from gofish_plugin.host.world.engine import Engine
-from gofish_plugin.host.world.inventory import Inventory, hand_of
+from gofish_plugin.host.world.inventory import OFF_HAND, Inventory, hand_of, slot_of
 from gofish_plugin.host.world.player import Player
 from gofish_plugin.host.world.sight import Sight
 from gofish_plugin.host.world.supplies import Supplies
@@ -41,18 +41,23 @@ class Builder:
         self._access = access
 
     def on_use(self, player: Player, use: intents.UseBlock) -> None:
+        unused, player.unused_click = player.unused_click, None
         if self._reaches(player, use.pos):
-            beside = use.pos.offset(*use.face)
-            if use.main_hand and self._terrain.block(use.pos) != "air":
-                event = BlockUsed(player, use.pos, beside, player.repeats_use(self._engine.clock()))
-                self._engine.run(partial(self._use, player, event), player)
+            beside, now = use.pos.offset(*use.face), self._engine.clock()
+            if not use.main_hand:
+                # A client cannot know that its main hand sat it down, and tries the other as well.
+                if unused and (unused.pos, unused.beside) == (use.pos, beside):
+                    self._engine.run(partial(self._use_off_hand, player, unused), player)
+            elif self._terrain.block(use.pos) != "air" and player.block_clicks.spend(now):
+                event = BlockUsed(player, use.pos, beside, player.repeats_use(now))
+                self._engine.run(partial(self._use_main_hand, player, event), player)
             self._correct(player, use.pos, beside)
         self._windows.resend(player)
         player.send(messages.AckBlocks(use.sequence))
 
     def on_dig(self, player: Player, dig: intents.Dig) -> None:
         if self._reaches(player, dig.pos):
-            if dig.finished:
+            if dig.finished and player.block_clicks.spend(self._engine.clock()):
                 self._engine.run(partial(self._break, player, dig.pos), player)
             self._correct(player, dig.pos)
         player.send(messages.AckBlocks(dig.sequence))
@@ -84,20 +89,38 @@ class Builder:
     def _correct(self, player: Player, *places: Pos) -> None:
         player.send(*(messages.SetBlock(pos, self._terrain.block(pos)) for pos in places))
 
-    def _use(self, player: Player, event: BlockUsed) -> None:
-        held = self._inventory.read(hand_of(player))
-        block = "" if player.sneaking and held else block_name(self._terrain.block(event.pos))
+    def _use_main_hand(self, player: Player, event: BlockUsed) -> None:
+        in_off_hand = self._inventory.read(slot_of(player.id, OFF_HAND))
+        holding = in_off_hand or self._inventory.read(hand_of(player))
+        block = "" if player.sneaking and holding else block_name(self._terrain.block(event.pos))
         if block == "crafting_table":
             self._windows.open(player)
         elif block == "barrel":
             if not event.repeat:
                 self._supplies.draw_ration(player)
-        elif not self._engine.publish(event) and held and held.item in BUILDING_BLOCKS:
-            self.check_building(player, event.beside)
-            self._inventory.use_up(hand_of(player), "place")
-            lying = held.item in LOG_OF.values() and event.beside.y == event.pos.y
-            axis = f"[axis={'x' if event.beside.x != event.pos.x else 'z'}]" if lying else ""
-            self._terrain.set_block(event.beside, held.item + axis)
+        elif not self._use_held(player, event) and in_off_hand:
+            player.unused_click = event
+
+    def _use_off_hand(self, player: Player, event: BlockUsed) -> None:
+        player.using_off_hand = True
+        try:
+            self._use_held(player, event)
+        finally:
+            player.using_off_hand = False
+
+    def _use_held(self, player: Player, event: BlockUsed) -> bool:
+        """False if nothing came of it."""
+        if self._engine.publish(event):
+            return True
+        held = self._inventory.read(hand_of(player))
+        if held is None or held.item not in BUILDING_BLOCKS:
+            return False
+        self.check_building(player, event.beside)
+        self._inventory.use_up(hand_of(player), "place")
+        lying = held.item in LOG_OF.values() and event.beside.y == event.pos.y
+        axis = f"[axis={'x' if event.beside.x != event.pos.x else 'z'}]" if lying else ""
+        self._terrain.set_block(event.beside, held.item + axis)
+        return True
 
     def _break(self, player: Player, pos: Pos) -> None:
         block = block_name(self._terrain.block(pos))

@@ -88,7 +88,7 @@ class Hands:
         inventory.give(self.player_id, [stack for slot in self.grid if (stack := inventory.take(slot))])
         supply: Counter[str] = Counter()
         for stack in filter(None, map(inventory.read, storage)):
-            supply[stack.item] += stack.amount
+            supply[stack.item] += 0 if stack.tag else stack.amount
         for sets in range(min(wanted, 64), 0, -1):
             if chosen := assign(recipe.cells, supply, sets):
                 for place, item in zip(places, chosen, strict=True):
@@ -120,7 +120,9 @@ class Hands:
         hotbar, backpack = slots_of(self.player_id, HOTBAR), slots_of(self.player_id, BACKPACK)
         if slot not in hotbar and slot not in backpack:
             self.inventory.move(slot, backpack + hotbar if self.grid else (backpack + hotbar)[::-1])
-        elif not self.inventory.move(slot, self.shift_targets) and self.grid:
+            return
+        self.inventory.move(slot, self.shift_targets)
+        if self.grid:
             self.inventory.move(slot, backpack if slot in hotbar else hotbar)
 
     def _spread(self, drag: Drag) -> None:
@@ -139,7 +141,7 @@ class Hands:
             return
         full = self.inventory.items.stack_sizes[carried.item]
         for from_full_stacks in (False, True):
-            for slot in self.slots.values():
+            for _, slot in sorted(self.slots.items()):
                 there = self.inventory.read(slot)
                 if there and (from_full_stacks or there.amount < full):
                     self.inventory.move(slot, [self._cursor])

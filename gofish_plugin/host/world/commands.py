@@ -60,9 +60,8 @@ class Commands:
         player = engine.actor if isinstance(engine.actor, Player) else None
         path, spec, words = self._resolve(line.split(), player)
         if spec is None or (spec.subcommands and words):
-            raise Refusal(
-                "command.unknown", help=f"/{path.split()[0]} help" if "help" in self._below(spec) else "/help"
-            )
+            own_help = spec and "help" in spec.subcommands
+            raise Refusal("command.unknown", help=f"/{path} help" if own_help else "/help")
         if spec.subcommands:
             self.show_help(path)
             return
@@ -89,22 +88,25 @@ class Commands:
         player.send(messages.CommandTree(self._nodes(self._specs, player)))
 
     def on_complete(self, player: Player, request: intents.Complete) -> None:
-        *done, partial = request.line.removeprefix("/").split(" ")
+        if player.completions.spend(self._engine.clock()):
+            *done, begun = request.line.removeprefix("/").split(" ")
+            options = self._options(player, [word for word in done if word])
+            matches = [option for option in options if option.lower().startswith(begun.lower())]
+            start = len(request.line) - len(begun)
+            player.send(
+                messages.Suggestions(request.request, start, len(begun), tuple(matches[:_MOST_SUGGESTIONS]))
+            )
+
+    def _options(self, player: Player, words: list[str]) -> Iterable[str]:
+        """What could follow these words."""
         try:
-            _, spec, typed = self._resolve([word for word in done if word], player)
+            _, spec, typed = self._resolve(words, player)
         except Refusal:
-            return
+            return ()
         parameters = _parameters(spec) if spec else []
-        options: Iterable[str] = ()
         if len(typed) < len(parameters) and parameters[len(typed)].name in self.sources:
-            options = self.sources[parameters[len(typed)].name](player)
-        elif not typed:
-            options = self._allowed(self._below(spec), player)
-        matches = [option for option in options if option.lower().startswith(partial.lower())]
-        start = len(request.line) - len(partial)
-        player.send(
-            messages.Suggestions(request.request, start, len(partial), tuple(matches[:_MOST_SUGGESTIONS]))
-        )
+            return self.sources[parameters[len(typed)].name](player)
+        return () if typed else self._allowed(self._below(spec), player)
 
     def _below(self, spec: CommandSpec | None) -> Specs:
         return spec.subcommands if spec else self._specs

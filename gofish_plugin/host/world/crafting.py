@@ -17,6 +17,8 @@ class Cookbook:
             self._by_size[sum(map(bool, recipe.cells))].append(recipe)
 
     def result(self, grid: Sequence[Stack | None]) -> Stack | None:
+        if any(stack and stack.tag for stack in grid):
+            return None  # whatever the tag stands for would be lost
         items = [stack.item for stack in grid if stack]
         for recipe in self._by_size.get(len(items), ()):
             if _has_shape(recipe, grid) if recipe.width else assign(recipe.cells, Counter(items)):

@@ -12,7 +12,7 @@ from gofish_plugin.host.messages import Shared
 from gofish_plugin.host.ports import Client, Identity, Row
 from gofish_plugin.host.world.access import EVERYONE, MARKS, Mark
 from gofish_plugin.host.world.chat import tell
-from gofish_plugin.host.world.engine import LEASE_RETRY_SECONDS, Engine
+from gofish_plugin.host.world.engine import LEASE_RETRY_SECONDS, Engine, attempt
 from gofish_plugin.host.world.garden import SPAWN
 from gofish_plugin.host.world.parts import Parts
 from gofish_plugin.host.world.player import Player
@@ -89,10 +89,10 @@ class Doorman:
             return
         engine, parts, uuid = self._engine, self._parts, client.identity.uuid
         if player := self.players.get(client):
-            engine.run(partial(self._see_off, player), player)
-            parts.windows.remove(player)
-            parts.avatars.remove(player)
-            parts.screens.remove(player)
+            if not engine.run(partial(self._see_off, player), player):
+                engine.run(partial(parts.seating.unseat, player))  # they go, whatever the plugin makes of it
+            for part in (parts.windows, parts.avatars, parts.screens):
+                attempt(part.remove, player)
             del engine.players[uuid], self.players[client], self._listings[player]
             self._announce(Shared([messages.UnlistPlayer(uuid)]), Phrase("chat.left", player=player.name))
         del self._clients[uuid]

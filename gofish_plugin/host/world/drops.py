@@ -16,7 +16,7 @@ from gofish_plugin.host.world.player import Player
 from gofish_plugin.host.world.props import Fixture
 from gofish_plugin.host.world.sight import Sight
 from gofish_plugin.host.world.state import shelf_of
-from gofish_plugin.host.world.terrain import Terrain
+from gofish_plugin.host.world.terrain import BLOCKS, Terrain
 
 MOST_DROPS = 100  # for each player
 _PICKUP_DELAY = 2.0
@@ -41,8 +41,10 @@ class Drops:
         self._terrain = terrain
         self._sight = sight
         self._things: dict[str, Fixture] = {}
+        self._heights: dict[str, int] = {}  # where each lies now, as blocks come and go in its column
         engine.state.keep(DROPS, GROUND)
-        engine.watch(shelf_of(GROUND), self._show)
+        engine.watch(shelf_of(GROUND), lambda key, old, new: self._show(key))
+        engine.watch(BLOCKS, self._settle)
 
     def drop(self, player: Player, stack: Stack) -> None:
         if len(self._state.find(DROPS, player.id)) >= MOST_DROPS:
@@ -57,13 +59,19 @@ class Drops:
             return
         now = self._engine.clock()
         for player in self._engine.players.values():
-            x, y, z = player.pos
-            for step_x, step_z in _AROUND:
-                for key in self._state.find(DROPS, (x + step_x, z + step_z)):
-                    drop = self._state.records(DROPS)[key]
-                    delay = _PICKUP_DELAY if drop.owner == player.id else 0
-                    if abs(drop.pos.y - y) <= 1 and now >= drop.time + delay:
-                        self._engine.run(partial(self._pick_up, player, key), player)
+            if keys := self._beside(player, now):
+                self._engine.run(partial(self._pick_up, player, keys), player)
+
+    def _beside(self, player: Player, now: float) -> list[str]:
+        x, y, z = player.pos
+        drops = self._state.records(DROPS)
+        return [
+            key
+            for step_x, step_z in _AROUND
+            for key in self._state.find(DROPS, (x + step_x, z + step_z))
+            if -1 <= self._heights[key] - y <= 2
+            and (drops[key].owner != player.id or now >= drops[key].time + _PICKUP_DELAY)
+        ]
 
     def _landing(self, player: Player) -> Pos:
         yaw = math.radians(player.yaw)
@@ -75,17 +83,26 @@ class Drops:
             if not (self._terrain.contains(ahead) and self._terrain.passable(ahead)):
                 break
             pos = ahead
-        while self._terrain.passable(pos.offset(y=-1)):
-            pos = pos.offset(y=-1)
-        return pos
+        return self._terrain.resting_place(pos)
 
-    def _pick_up(self, player: Player, key: str) -> None:
-        slot = Slot(GROUND.box(key), 0)
-        if self._inventory.move(slot, slots_of(player.id, STORAGE)):
+    def _pick_up(self, player: Player, keys: list[str]) -> None:
+        storage = slots_of(player.id, STORAGE)
+        no_room_for: set[tuple[str, str]] = set()  # so that standing on a heap with full pockets costs little
+        took = False
+        for key in keys:
+            slot = Slot(GROUND.box(key), 0)
+            item, amount, tag = self._inventory.stacks(slot.container)[0]
+            if (item, tag) in no_room_for:
+                continue
+            moved = self._inventory.move(slot, storage)
+            took |= moved > 0
+            if moved == amount:
+                self._state.put(DROPS, key, None)
+            else:
+                no_room_for.add((item, tag))
+        if took:
             pop = messages.Sound("entity.item.pickup", player.x, player.y, player.z, 0.2, 1.6)
             self._engine.after(player.send, pop)
-            if not self._inventory.read(slot):
-                self._state.put(DROPS, key, None)
 
     def _return(self, key: str) -> None:
         owner = self._state.records(DROPS)[key].owner
@@ -96,14 +113,21 @@ class Drops:
             self._engine.after(player.tell, line, "gray")
         self._inventory.give(owner, stacks)
 
-    def _show(self, key: str, old: object, new: tuple[Stack | None, ...] | None) -> None:
+    def _settle(self, pos: Pos, old: str | None, new: str | None) -> None:
+        for key in self._state.find(DROPS, pos[::2]):
+            if self._heights.get(key) != self._terrain.resting_place(self._state.records(DROPS)[key].pos).y:
+                self._show(key)
+
+    def _show(self, key: str) -> None:
         if key in self._things:
+            del self._heights[key]
             self._sight.place(self._things.pop(key), None)
-        drop, stack = self._state.get(DROPS, key), new and new[0]
+        drop, stack = self._state.get(DROPS, key), self._inventory.read(Slot(GROUND.box(key), 0))
         due = None
         if drop and stack:
             due = drop.time + 60 * self._engine.settings.world.drop_return_minutes
-            entity, (x, y, z) = next(self._engine.entity_ids), drop.pos
+            entity, (x, y, z) = next(self._engine.entity_ids), self._terrain.resting_place(drop.pos)
+            self._heights[key] = y
             look = partial(self._inventory.items.look, stack, with_lore=False)
             self._things[key] = Fixture(
                 lambda language: [messages.AddItem(entity, x + 0.5, y, z + 0.5, look(language))],

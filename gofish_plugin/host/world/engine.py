@@ -35,6 +35,14 @@ class _NotLeased(Exception):
         self.lease = lease
 
 
+def attempt(step: Callable[..., object], *arguments: object) -> None:
+    """For work outside a transaction, which cannot be undone: its failure must not stop anyone else's."""
+    try:
+        step(*arguments)
+    except Exception:
+        log.exception("Internal error outside a transaction")
+
+
 class Engine:
     journal: Journal  # from when the room starts
 
@@ -51,7 +59,7 @@ class Engine:
         self.clock = clock
         self.random = random
         self.state = State(settings.room)
-        self.outbox = Outbox()
+        self.outbox = Outbox(attempt)
         self.timers = Timers()
         self.players: dict[str, Player] = {}
         self.entity_ids = count(1)
@@ -102,9 +110,10 @@ class Engine:
             raise Refusal("command.players_only")
         return self.actor
 
-    def run(self, action: Action, actor: Actor | None = None) -> None:
+    def run(self, action: Action, actor: Actor | None = None) -> bool:
+        """False if it was undone. One that only lacked a lease is run again later."""
         if isinstance(actor, Player) and self.players.get(actor.id) is not actor:
-            return  # they left while this waited for the database
+            return False  # they left while this waited for the database
         self.state.begin()
         self.actor, self.now = actor, self.clock()
         self._steps, self._effects, self._entries = {}, [], []
@@ -117,7 +126,7 @@ class Engine:
         except Exception as error:
             self.state.roll_back()
             self._discard(error, action, actor)
-            return
+            return False
         self.state.commit()
         effects = self._effects
         if rows or self._entries:
@@ -125,12 +134,13 @@ class Engine:
             self.journal.commit(rows, self._entries, self.outbox.end_commit)
         self.show(changes)
         for effect in effects:
-            effect()
+            attempt(effect)
+        return True
 
     def show(self, changes: Sequence[Change]) -> None:
         for shelf, key, old, new in changes:
             for watcher in self._watchers.get(shelf, ()):
-                watcher(key, old, new)
+                attempt(watcher, key, old, new)
 
     def flush(self) -> None:
         for action in self.before_flush:
@@ -163,7 +173,7 @@ class Engine:
                 self._claim(error.lease)
         elif isinstance(error, Refusal) and actor:
             self.observe_refusal(error.phrase.key)
-            actor.tell(error.phrase, "red")
+            attempt(actor.tell, error.phrase, "red")
         else:
             log.error("An action failed and was undone", exc_info=error)
             if actor:

@@ -1,5 +1,6 @@
 """Moves stacks between slots, and delivers what is owed."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 
@@ -34,7 +35,7 @@ def slot_of(player_id: str, number: int) -> Slot:
 
 
 def hand_of(player: Player) -> Slot:
-    return slot_of(player.id, player.hotbar_slot)
+    return slot_of(player.id, OFF_HAND if player.using_off_hand else player.hotbar_slot)
 
 
 def resized(stack: Stack, amount: int) -> Stack | None:
@@ -43,6 +44,13 @@ def resized(stack: Stack, amount: int) -> Stack | None:
 
 def alike(one: Stack | None, other: Stack) -> bool:
     return one is not None and one.item == other.item and one.tag == other.tag
+
+
+def _merged(stacks: Iterable[Stack]) -> list[Stack]:
+    totals: Counter[tuple[str, str]] = Counter()
+    for item, amount, tag in stacks:
+        totals[item, tag] += amount
+    return [Stack(item, amount, tag) for (item, tag), amount in totals.items()]
 
 
 class Inventory:
@@ -91,7 +99,7 @@ class Inventory:
     def room_in(self, slot: Slot, stack: Stack) -> int:
         there = self.read(slot)
         size = self.items.stack_sizes[stack.item]
-        return size if there is None else size - there.amount if alike(there, stack) else 0
+        return size if there is None else max(0, size - there.amount) if alike(there, stack) else 0
 
     def add(self, stack: Stack, slots: Sequence[Slot]) -> Stack | None:
         """Top up like stacks first, then use empty slots. Returns what did not fit."""
@@ -137,12 +145,14 @@ class Inventory:
         waiting = self._stow(player_id, stacks) if player else stacks
         if not waiting:
             return
-        serial = f"{self._engine.now:.0f}-{self._engine.random.getrandbits(64):x}"
-        self.fill(PARCELS.box((player_id, serial)), waiting)
         if player:
-            self._engine.after(
-                player.tell, Phrase("items.waiting", items=self.items.describe(waiting)), "gold"
-            )
+            line = Phrase("items.waiting", items=self.items.describe(waiting))
+            self._engine.after(player.tell, line, "gold")
+            # One parcel, however many blocks they break with a full inventory.
+            earlier = [stack for parcel in self._parcels(player_id) for stack in self.empty(parcel)]
+            waiting = [*earlier, *waiting]
+        serial = f"{self._engine.now:.0f}-{self._engine.random.getrandbits(64):x}"
+        self.fill(PARCELS.box((player_id, serial)), _merged(waiting))
 
     def deliver_soon(self, player_id: str) -> None:
         if player_id in self._engine.players and self._state.find(shelf_of(PARCELS), player_id):
@@ -152,8 +162,7 @@ class Inventory:
         if self.read(slot_of(player_id, CURSOR)):
             return  # the gap is where the stack on their cursor came from
         delivered: list[Stack] = []
-        for key in sorted(self._state.find(shelf_of(PARCELS), player_id)):
-            parcel = PARCELS.box(key)
+        for parcel in self._parcels(player_id):
             for number, stack in enumerate(self.slots(parcel)):
                 if stack and (
                     moved := self.move(Slot(parcel, number), slots_of(player_id, STORAGE), 1 << 30)
@@ -162,6 +171,9 @@ class Inventory:
         if delivered:
             line = Phrase("items.delivered", items=self.items.describe(delivered))
             self._engine.after(self._engine.players[player_id].tell, line, "green")
+
+    def _parcels(self, player_id: str) -> list[Container]:
+        return [PARCELS.box(key) for key in sorted(self._state.find(shelf_of(PARCELS), player_id))]
 
     def _stow(self, player_id: str, stacks: Iterable[Stack]) -> list[Stack]:
         storage = slots_of(player_id, STORAGE)

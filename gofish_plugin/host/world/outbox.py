@@ -10,7 +10,8 @@ Letters = defaultdict[Client, list[Outgoing]]
 
 
 class Outbox:
-    def __init__(self) -> None:
+    def __init__(self, attempt: Callable[..., None]) -> None:
+        self._attempt = attempt
         self.letters: Letters = defaultdict(list)
         self._calls: list[Callable[[], None]] = []
         self._held: deque[tuple[int, Letters, list[Callable[[], None]]]] = deque()
@@ -38,6 +39,6 @@ class Outbox:
         while self._held and self._held[0][0] <= self._durable:
             _, letters, calls = self._held.popleft()
             for client, messages in letters.items():
-                client.deliver(messages)
+                self._attempt(client.deliver, messages)
             for action in calls:
-                action()
+                self._attempt(action)

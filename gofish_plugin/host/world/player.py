@@ -3,10 +3,11 @@
 import math
 from typing import NamedTuple
 
+from gofish_plugin.api.events import BlockUsed
 from gofish_plugin.api.settings import Chat
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Argument, Language
-from gofish_plugin.host.messages import ChatLine, HideBar, Outgoing, ShowBar
+from gofish_plugin.host.messages import ChatLine, HideBar, Outgoing, ShowBar, Teleport
 from gofish_plugin.host.ports import Client
 from gofish_plugin.host.world.allowance import Allowance
 from gofish_plugin.host.world.outbox import Outbox
@@ -43,8 +44,14 @@ class Player:
         self.sneaking = False
         self.seat_y: float | None = None  # their vehicle's height, as they see it
         self.hotbar_slot = 0
+        self.using_off_hand = False
+        self.unused_click: BlockUsed | None = None  # what the main hand left for the off hand to try
         self.teleports_sent = self.teleports_confirmed = 0
-        self.stride = Allowance(per_second=12, burst=40)
+        self.jump_limit = math.inf  # the highest they can get from their last foothold
+        self.stride = Allowance(per_second=12, burst=120)  # blocks; a stalled client catches up at once
+        self.block_clicks = Allowance(per_second=20, burst=100)
+        self.completions = Allowance(per_second=20, burst=100)
+        self.language_changes = Allowance(per_second=1, burst=5)
         self.chatter = Allowance(chat.lines_per_minute / 60, burst=max(8, chat.lines_per_minute / 5))
         self.commands = Allowance(chat.commands_per_second, burst=2 * chat.commands_per_second)
         self._last_use = -math.inf
@@ -56,6 +63,11 @@ class Player:
 
     def tell(self, words: Argument, colour: str = "") -> None:
         self.send(ChatLine(self.language.text(words, colour)))
+
+    def send_to(self, place: Place) -> None:
+        """Their moves are ignored until they confirm this."""
+        self.teleports_sent += 1
+        self.send(Teleport(self.teleports_sent, *place))
 
     def show_bar(self, bar: ShowBar | None) -> None:
         if bar != self._bar:

@@ -11,7 +11,7 @@ from gofish_plugin.host import intents, messages
 from gofish_plugin.host.ports import SHARED, Client, Identity, Journal, Row
 from gofish_plugin.host.world import garden
 from gofish_plugin.host.world.doorman import Doorman
-from gofish_plugin.host.world.engine import Engine
+from gofish_plugin.host.world.engine import Engine, attempt
 from gofish_plugin.host.world.inventory import OFF_HAND, hand_of, slot_of
 from gofish_plugin.host.world.operators import Operators
 from gofish_plugin.host.world.parts import Parts
@@ -65,9 +65,7 @@ class Room:
             intents.Aim: self._on_aim,
             intents.TickEnd: lambda player, _: parts.screens.on_look(player),
             intents.Keys: parts.seating.on_keys,
-            intents.SwingArm: lambda player, _: parts.avatars.tell_others(
-                player, messages.Swing(player.entity)
-            ),
+            intents.SwingArm: lambda player, _: parts.avatars.swing(player),
             intents.Dig: parts.builder.on_dig,
             intents.UseBlock: parts.builder.on_use,
             intents.UseItem: lambda player, use: player.send(messages.AckBlocks(use.sequence)),
@@ -107,15 +105,13 @@ class Room:
         engine, parts = self.engine, self.parts
         self._ticks += 1
         for action in engine.timers.due(engine.clock()):
-            action()
-        parts.screens.hover()
-        if self._ticks % 2:
-            parts.avatars.relay_moves()
-        else:
-            parts.screens.animate()
+            attempt(action)
+        attempt(parts.avatars.relay_gestures)
+        attempt(parts.screens.hover)
+        attempt(parts.avatars.relay_moves if self._ticks % 2 else parts.screens.animate)
         if self._ticks % 4 == 0:
-            parts.avatars.relay_glances()
-            parts.drops.collect()
+            attempt(parts.avatars.relay_glances)
+            attempt(parts.drops.collect)
         if self._ticks % _SAVE_PLACES_TICKS == 0:
             engine.run(partial(parts.seating.remember_places, *engine.players.values()))
         engine.flush()
@@ -179,7 +175,7 @@ class Room:
 
     def _on_select(self, player: Player, select: intents.SelectSlot) -> None:
         player.hotbar_slot = select.slot
-        self.parts.avatars.show_hands(player)
+        self.parts.avatars.touch(player)
 
     def _on_drop(self, player: Player, drop: intents.DropHeld) -> None:
         def throw() -> None:
@@ -195,14 +191,23 @@ class Room:
         )
 
     def _on_preferences(self, player: Player, preferences: intents.Preferences) -> None:
-        parts = self.parts
         player.preferences = preferences
-        parts.avatars.show_appearance(player)
-        player.send(parts.avatars.of[player].appearance)
-        language = self.engine.languages.pick(preferences.locale)
-        if language is not player.language:
-            player.language = language
-            parts.windows.send_book(player)
-            parts.windows.touch(player)
-            parts.props.retranslate(player)
-            parts.screens.repaint_for(player)
+        self.parts.avatars.touch(player)
+        player.send(self.parts.avatars.of[player].appearance)
+        self._switch_language(player)
+
+    def _switch_language(self, player: Player) -> None:
+        engine, parts = self.engine, self.parts
+        language = engine.languages.pick(player.preferences.locale)
+        if language is player.language or engine.players.get(player.id) is not player:
+            return
+        if not player.language_changes.spend(engine.clock()):  # each one repaints their boards
+            engine.timers.set(
+                ("language", player), engine.clock() + 1, partial(self._switch_language, player)
+            )
+            return
+        player.language = language
+        parts.windows.send_book(player)
+        parts.windows.touch(player)
+        parts.props.retranslate(player)
+        parts.screens.repaint_for(player)

@@ -14,7 +14,7 @@ from gofish_plugin.api.server import Painter, World
 from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.host import intents, messages
 from gofish_plugin.host.messages import Shared
-from gofish_plugin.host.world.engine import Engine
+from gofish_plugin.host.world.engine import Engine, attempt
 from gofish_plugin.host.world.player import Player, Point
 from gofish_plugin.host.world.props import PROPS
 from gofish_plugin.host.world.sight import Sight
@@ -151,6 +151,8 @@ class Screens:
         for viewer, viewing in followers.items():
             if player in (None, viewer):
                 self._stale[viewing] = None
+                if viewing.hovered is not None:  # it may be about to move from under the pointer
+                    self._aiming[viewer] = None
 
     def repaint_for(self, player: Player) -> None:
         self._stale.update(dict.fromkeys(self._watchers[player].following))
@@ -254,7 +256,7 @@ class Screens:
             self._engine.now = self._engine.clock()
             stale, self._stale = self._stale, {}
             for viewing in stale:
-                self._paint(viewing, self.painter)
+                attempt(self._paint, viewing, self.painter)
 
     def _paint(self, viewing: Viewing, painter: Painter) -> None:
         player, surface = viewing.player, viewing.surface
@@ -264,10 +266,11 @@ class Screens:
             framed = _FAR_MAPS, Side.SOUTH
         else:
             old = viewing.scene and viewing.scene.picture
-            viewing.scene = painter.paint(self._world, surface.pos, player, viewing.side, viewing.hovered)
-            if viewing.scene.picture != old:
-                player.send(*_updates(surface.first_map, old, viewing.scene.picture))
-            if viewing.scene.moving:
+            scene = painter.paint(self._world, surface.pos, player, viewing.side, viewing.hovered)
+            if scene.picture != old:
+                player.send(*_updates(surface.first_map, old, scene.picture))
+            viewing.scene = scene
+            if scene.moving:
                 self._moving[viewing] = None
             framed = surface.first_map, viewing.side
         if framed != viewing.framed:
@@ -277,10 +280,10 @@ class Screens:
     def _send_far_maps(self, player: Player, painter: Painter) -> None:
         watcher = self._watchers[player]
         if not watcher.has_far_maps:
-            watcher.has_far_maps = True
             if not self._far_maps:
                 self._far_maps = _updates(_FAR_MAPS, None, painter.from_afar(self._engine.languages.default))
             player.send(*self._far_maps)
+            watcher.has_far_maps = True
 
     def _replace(self, key: Hashable, old: Prop | None, new: Prop | None) -> None:
         if isinstance(old, Screen):

@@ -58,7 +58,11 @@ class Seating:
         if seat := self._state.get(SEATS, player.id):
             self._vacate(player, seat)
         self._remember(player, place)
-        self._engine.after(self._avatars.teleport, player, place)
+        self._engine.after(self._arrive, player, place)
+
+    def unseat(self, player: Player) -> None:
+        """Free their chair without asking the plugin."""
+        self._state.put(SEATS, player.id, None)
 
     def ground_near(self, pos: Pos, yaw: float = 0) -> Place:
         x, y, z = self._terrain.free_ground(pos if self._terrain.contains(pos) else SPAWN)
@@ -81,17 +85,21 @@ class Seating:
         player.sneaking = keys.sneak
         if keys.sneak and player.seat_y is not None:
             self._engine.run(partial(self._shift, player), player)
-        self._avatars.show_appearance(player)
+        self._avatars.touch(player)
 
     def _shift(self, player: Player) -> None:
         if not self._engine.publish(Sneaked(player)):
             self.stand(player)
 
+    def _arrive(self, player: Player, place: Place) -> None:
+        if player.seat_y is None:  # unless the same action went on to seat them
+            self._avatars.teleport(player, place)
+
     def _beside(self, seat: Seat) -> Place:
         return self.ground_near(seat.chair.towards(seat.facing.opposite), seat.facing.yaw)
 
     def _vacate(self, player: Player, seat: Seat) -> None:
-        self._state.put(SEATS, player.id, None)
+        self.unseat(player)
         self._engine.emit(Stood(player, seat.chair))
 
     def _remember(self, player: Player, place: Place) -> None:
@@ -101,6 +109,7 @@ class Seating:
     def _show(self, player_id: str, old: Seat | None, new: Seat | None) -> None:
         player = self._engine.players[player_id]
         avatar = self._avatars.of[player]
+        self._avatars.touch(player)
         vehicle = avatar.seat_entity
         moved = not (old and new and old.chair == new.chair)
         if old and moved:

@@ -121,16 +121,17 @@ class State:
     def _set(self, shelf: AnyShelf, key: Any, value: Any) -> Any:
         records = self._records[shelf]
         old = records.get(key)
-        if value is None:
-            records.pop(key, None)
-        else:
-            records[key] = value
         if shelf.index:
             index = self._indexes[shelf]
+            terms = () if value is None else tuple(shelf.index(key, value))  # first, as it may raise
             for term in () if old is None else set(shelf.index(key, old)):
                 del index[term][key]
                 if not index[term]:
                     del index[term]
-            for term in () if value is None else shelf.index(key, value):
+            for term in terms:
                 index.setdefault(term, {})[key] = None
+        if value is None:
+            records.pop(key, None)
+        else:
+            records[key] = value
         return old

@@ -70,6 +70,14 @@ class Terrain:
             near = near.offset(y=1)
         return near
 
+    def resting_place(self, pos: Pos) -> Pos:
+        """Where something let go at `pos` ends up: pushed out of any block, then fallen."""
+        while not self.passable(pos):
+            pos = pos.offset(y=1)
+        while self.passable(pos.offset(y=-1)):
+            pos = pos.offset(y=-1)
+        return pos
+
     def stream(self, player: Player, centre: ChunkKey) -> None:
         """Keep the chunks around `centre` loaded on their client."""
         old, self._centres[player] = self._centres.get(player), centre

@@ -25,8 +25,9 @@ class Timers:
 
     def due(self, now: float) -> Iterator[Action]:
         """A timer that is set meanwhile waits for the next call."""
-        first_new = next(self._serials)
-        while self._heap and self._heap[0][0] <= now and self._heap[0][1] < first_new:
-            _, serial, key = heapq.heappop(self._heap)
+        ripe = []
+        while self._heap and self._heap[0][0] <= now:
+            ripe.append(heapq.heappop(self._heap))
+        for _, serial, key in ripe:
             if key in self._live and self._live[key][1] == serial:
                 yield self._live.pop(key)[2]

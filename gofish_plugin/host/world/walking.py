@@ -1,18 +1,20 @@
 """Checks each move that a client reports."""
 
-from math import floor, hypot
+from itertools import product
+from math import floor, hypot, inf
 
 from gofish_plugin.api.space import Pos
 from gofish_plugin.host import intents
-from gofish_plugin.host.catalogue import BUILDING_BLOCKS
+from gofish_plugin.host.catalogue import BUILDING_BLOCKS, block_name
 from gofish_plugin.host.world.avatars import Avatars
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.player import Player
 from gofish_plugin.host.world.terrain import FLOOR, Terrain
 
 _LONGEST_MOVE = 10
-_HALF_WIDTH = 0.31
-_HIGHEST_JUMP = 2  # blocks between the feet and what they sprang from, which may be a tall fence
+_HIGHEST_JUMP = 2  # a jump is 1.25, and can end in a step up of 0.6
+_WAIST = 0.5  # inside the body even when it swims
+_AROUND = tuple(product((0, -1, 1), repeat=2))
 
 
 class Walking:
@@ -38,7 +40,7 @@ class Walking:
             player.x, player.y, player.z, player.on_ground = move.x, move.y, move.z, move.on_ground
             self._avatars.moved[player] = None
         else:
-            self._avatars.teleport(player, player.place)
+            player.send_to(player.place)
 
     def _possible(self, player: Player, move: intents.Move) -> bool:
         x, y, z, terrain = move.x, move.y, move.z, self._terrain
@@ -48,17 +50,17 @@ class Walking:
             return False
         if not player.stride.spend(self._clock(), distance):
             return False
-        waist = Pos(floor(x), floor(y + 0.6), floor(z))
-        if terrain.block(waist) in BUILDING_BLOCKS and waist != player.pos:
+        # Someone who is already in a block may go anywhere, or they could never get out.
+        if self._in_block(x, y, z) and not self._in_block(player.x, player.y, player.z):
             return False
-        return rise <= 0 or self._has_footing(x, y, z)
+        if rise > 0 and self._has_footing(player.pos):
+            player.jump_limit = inf
+        player.jump_limit = min(player.jump_limit, player.y + _HIGHEST_JUMP)
+        return rise <= 0 or y <= player.jump_limit
 
-    def _has_footing(self, x: float, y: float, z: float) -> bool:
-        # A running jump carries a player about two blocks before it stops rising.
-        spread = 2 + _HALF_WIDTH
-        return any(
-            self._terrain.block(Pos(column, level, row)) != "air"
-            for level in range(floor(y) - _HIGHEST_JUMP - 1, floor(y) + 1)
-            for column in range(floor(x - spread), floor(x + spread) + 1)
-            for row in range(floor(z - spread), floor(z + spread) + 1)
-        )
+    def _in_block(self, x: float, y: float, z: float) -> bool:
+        return block_name(self._terrain.block(Pos(floor(x), floor(y + _WAIST), floor(z)))) in BUILDING_BLOCKS
+
+    def _has_footing(self, feet: Pos) -> bool:
+        """A client can still jump one tick after running off an edge, so the next column counts too."""
+        return any(self._terrain.block(feet.offset(x, y, z)) != "air" for y in (-1, 0) for x, z in _AROUND)

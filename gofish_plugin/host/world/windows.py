@@ -14,7 +14,7 @@ from gofish_plugin.host.messages import BookRecipe, Look, Shared
 from gofish_plugin.host.world.clicks import RESULT, Drag, Hands
 from gofish_plugin.host.world.crafting import Cookbook, grid_places
 from gofish_plugin.host.world.drops import Drops
-from gofish_plugin.host.world.engine import Engine
+from gofish_plugin.host.world.engine import Engine, attempt
 from gofish_plugin.host.world.inventory import (
     BACKPACK,
     CURSOR,
@@ -100,13 +100,7 @@ class Windows:
         self._engine.after(self._switch, player, Window(0))
 
     def refresh(self, player: Player) -> None:
-        def check() -> None:
-            build_menu = self._open[player].build_menu
-            if build_menu and build_menu() is None:
-                self.close(player)
-            self._engine.after(self.touch, player)
-
-        self._engine.at_end(("refresh", player), check)
+        self._engine.after(self.touch, player)
 
     def put_away(self, player: Player) -> None:
         """Return the cursor and the grid to the inventory."""
@@ -199,9 +193,7 @@ class Windows:
             self._engine, self._inventory, self.cookbook, player.id, slots, grid, shift_targets, drop
         )
 
-    def _looks(self, player: Player) -> list[Look | None]:
-        build_menu = self._open[player].build_menu
-        menu = build_menu and build_menu()
+    def _looks(self, player: Player, menu: Menu | None) -> list[Look | None]:
         hands = self._hands(player, menu)
         cells: dict[int, Slot | Stack | Button | None] = {RESULT: hands.result()}
         cells.update(menu.cells if menu else {})
@@ -226,17 +218,23 @@ class Windows:
 
     def _send_changes(self) -> None:
         while self._stale:
-            player, _ = self._stale.popitem()
-            window = self._open[player]
-            shown, window.shown = window.shown, self._looks(player)
-            *slots, cursor = window.shown
-            changed = [number for number, look in enumerate(slots) if not shown or shown[number] != look]
-            if changed:
-                window.state = (window.state + 1) % _STATES
-            if not shown:
-                player.send(messages.WindowItems(window.number, window.state, tuple(slots), cursor))
-                continue
-            for number in changed:
-                player.send(messages.WindowSlot(window.number, window.state, number, slots[number]))
-            if shown[-1] != cursor:
-                player.send(messages.CursorItem(cursor))
+            attempt(self._send_window, self._stale.popitem()[0])
+
+    def _send_window(self, player: Player) -> None:
+        window = self._open[player]
+        menu = window.build_menu and window.build_menu()
+        if window.build_menu and not menu:
+            self._engine.run(partial(self.close, player), player)
+            return
+        shown, window.shown = window.shown, self._looks(player, menu)
+        *slots, cursor = window.shown
+        changed = [number for number, look in enumerate(slots) if not shown or shown[number] != look]
+        if changed:
+            window.state = (window.state + 1) % _STATES
+        if not shown:
+            player.send(messages.WindowItems(window.number, window.state, tuple(slots), cursor))
+            return
+        for number in changed:
+            player.send(messages.WindowSlot(window.number, window.state, number, slots[number]))
+        if shown[-1] != cursor:
+            player.send(messages.CursorItem(cursor))
