@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import filterfalse, zip_longest
+from itertools import compress, count, filterfalse, zip_longest
+from operator import ne
 
 import numpy as np
 
@@ -24,19 +25,17 @@ def compose(picture: Picture, box: Box = _WHOLE) -> Pixels:
     for image, x, y in picture:
         x, y = x - left, y - top
         x2, y2 = x + image.width, y + image.height
-        pixels, clear = image.pixels, image.clear
+        pixels, mask = image.pixels, image.mask
         if x < 0 or y < 0 or x2 > width or y2 > height:
             if x2 <= 0 or y2 <= 0 or x >= width or y >= height:
                 continue
             part = slice(-y if y < 0 else 0, height - y), slice(-x if x < 0 else 0, width - x)
-            pixels, clear = pixels[part], None if clear is None else clear[part]
+            pixels, mask = pixels[part], None if mask is None else mask[part]
             x, y = x if x > 0 else 0, y if y > 0 else 0
-        if clear is None:
+        if mask is None:
             canvas[y:y2, x:x2] = pixels
         else:
-            under = canvas[y:y2, x:x2]
-            under &= clear
-            under |= pixels
+            np.copyto(canvas[y:y2, x:x2], pixels, where=mask)
     return canvas
 
 
@@ -52,6 +51,8 @@ def patches(old: Picture | None, new: Picture) -> list[Patch]:
 
 def _changed(old: Picture, new: Picture) -> set[Sprite]:
     """The sprites that came, went, or changed places from back to front."""
+    same = next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
+    old, new = old[same:], new[same:]
     changed = set(old) ^ set(new)
     before, after = list(filterfalse(changed.__contains__, old)), list(filterfalse(changed.__contains__, new))
     if before != after:
@@ -92,7 +93,7 @@ def _seen(area: _Edges, picture: Picture) -> Picture:
     for index in range(len(seen) - 1, 0, -1):
         image, x, y = seen[index]
         if (
-            image.clear is None
+            image.mask is None
             and x <= left
             and y <= top
             and right <= x + image.width

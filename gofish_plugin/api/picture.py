@@ -29,11 +29,11 @@ class Image:
     Equal pixels give the same object, so comparing by identity is both quick and blind to any cache.
     """
 
-    __slots__ = ("__weakref__", "clear", "height", "pixels", "width")
+    __slots__ = ("__weakref__", "height", "mask", "pixels", "width")
     _living: ClassVar[WeakValueDictionary[tuple[int, bytes], "Image"]] = WeakValueDictionary()
 
     pixels: Pixels
-    clear: Pixels | None  # 255 where transparent and 0 elsewhere; None if nothing is
+    mask: NDArray[np.bool_] | None  # the pixels that show; None if all do
     width: int
     height: int
 
@@ -45,7 +45,7 @@ class Image:
             image = cls._living[width, data] = super().__new__(cls)
             image.width, image.height = width, height
             image.pixels = np.frombuffer(data, np.uint8).reshape(height, width)
-            image.clear = np.negative((image.pixels == 0).view(np.uint8)) if 0 in data else None
+            image.mask = image.pixels != 0 if 0 in data else None
         return image
 
 

@@ -1,7 +1,7 @@
 """The pieces from which the moments of a match are made. Each is empty outside its own steps."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 
 from gofish_plugin.api.picture import Box, Image, Picture, Sprite
 from gofish_plugin.board import art, font, layout, paint
@@ -22,7 +22,6 @@ def along(start: Point, end: Point, part: float) -> Point:
     return round(start[0] + (end[0] - start[0]) * eased), round(start[1] + (end[1] - start[1]) * eased)
 
 
-@lru_cache(maxsize=512)
 def bubble(text: str, x: int, y: int, points_up: bool = False) -> Picture:
     words = font.label(text, Box(x - 52, y - 8, 104, 17), p.INK, 17)
     box = Box(words.x - 6, y - 14, words.image.width + 12, 29)

@@ -71,10 +71,9 @@ def _event(
     step = frame - (4 if length == FRAMES else 1)
     match event:
         case Asked(_, target, rank, given):
-            yield from effects.bubble(language.plain("board.say.ask", rank=font.card(rank)), *_BUBBLES[actor])
+            yield from _speech("ask", rank, actor, language)
             if step >= -2:
-                answer = language.plain("board.say.here" if given else "board.say.go_fish")
-                yield from effects.bubble(answer, *_BUBBLES[positions[target]])
+                yield from _speech("here" if given else "go_fish", rank, positions[target], language)
             if given:
                 yield from _flight(
                     cards.face(rank, None, given), _HANDS[positions[target]], _HANDS[actor], step
@@ -90,10 +89,16 @@ def _event(
             yield from _from_pond(actor, frame - 6)
 
 
+@lru_cache(maxsize=512)
+def _speech(key: str, rank: Rank, position: int, language: Language) -> Picture:
+    return effects.bubble(language.plain(f"board.say.{key}", rank=font.card(rank)), *_BUBBLES[position])
+
+
 def _from_pond(position: int, step: int, steps: int = 4) -> Picture:
     return _flight(cards.back(22, 32), _POND, _HANDS[position], step, steps)
 
 
+@lru_cache(maxsize=1024)
 def _flight(image: Image, start: Point, end: Point, step: int, steps: int = 4) -> Picture:
     return (centred(image, *effects.along(start, end, (step + 1) / steps)),) if 0 <= step < steps else ()
 

@@ -10,7 +10,7 @@ from gofish_plugin.api.text import Language
 from gofish_plugin.board import font, layout
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.model import Phase, TableView
-from gofish_plugin.board.widgets import flat, slab
+from gofish_plugin.board.widgets import flat, inlay
 from gofish_plugin.rules.cards import Rank
 from gofish_plugin.rules.view import Asked, Booked, Fished, View
 
@@ -78,7 +78,7 @@ def _report(report: Report, language: Language) -> Picture:
 @lru_cache(maxsize=256)
 def log(reports: tuple[Report, ...], language: Language) -> Picture:
     lines = Image(np.concatenate([_log_line(report, language) for report in reports]))
-    return slab(layout.LOG, p.FELT_DARK), Sprite(lines, layout.LOG.x + 3, layout.LOG.y)
+    return inlay(layout.LOG, p.FELT_DARK), Sprite(lines, layout.LOG.x + 3, layout.LOG.y)
 
 
 @lru_cache(maxsize=1536)

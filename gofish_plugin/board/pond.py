@@ -8,7 +8,7 @@ from gofish_plugin.api.picture import Box, Image, Picture, Pixels, Sprite
 from gofish_plugin.board import art, cards, font, layout, paint
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.icons import icon
-from gofish_plugin.board.widgets import centred
+from gofish_plugin.board.widgets import centred, flat
 
 _LILY = """
     .....w.w......
@@ -93,7 +93,7 @@ def _water() -> Sprite:
     paint.stamp(pixels, paint.drawing(_LILY, _COLOURS), 19, 37)
     for x, y, size in ((103, 45, 2), (96, 52, 1), (7, 45, 1), (13, 50, 1)):
         paint.stamp(pixels, paint.scaled(paint.drawing(_STONE, _COLOURS), size, size), x, y)
-    return Sprite(Image(pixels), *layout.POND[:2])
+    return flat((Sprite(Image(pixels), *layout.POND[:2]),), layout.POND, p.FELT)
 
 
 @cache

@@ -7,7 +7,7 @@ from gofish_plugin.api.text import Language
 from gofish_plugin.board import font, layout
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.model import Phase, PickPlayer, TableView, Tray, Viewer
-from gofish_plugin.board.widgets import slab
+from gofish_plugin.board.widgets import inlay
 from gofish_plugin.rules.cards import Rank
 from gofish_plugin.rules.view import View
 
@@ -56,4 +56,4 @@ def _ribbon(words: _Words, box: Box, language: Language) -> Picture:
     face, edge, ink = (
         (p.FELT_DEEP, p.FELT_DEEP, p.WHITE) if key in _NOTHING_TO_DO else (p.GOLD, p.AMBER, p.INK)
     )
-    return slab(box, face, edge, lip=1), font.label(text, layout.inset(box, 5), ink, 14)
+    return inlay(box, face, edge, lip=1), font.label(text, layout.inset(box, 5), ink, 14)

@@ -16,6 +16,14 @@ from gofish_plugin.rules.view import View
 
 def draw(table: TableView, viewer: Viewer, language: Language, age: float) -> Scene:
     """`age` is the seconds since the latest move. It changes only what is laid over the finished picture."""
+    frame = motion.frame_at(table, age)
+    if frame is None or viewer.overlay or (viewer.seated and not viewer.opened):
+        return _still(table, viewer, language)
+    picture, hotspots, _ = _under_motion(table, viewer, language)
+    return Scene(picture + motion.overlay(table, viewer.side, frame, language), hotspots, moving=True)
+
+
+def _still(table: TableView, viewer: Viewer, language: Language) -> Scene:
     game = table.game if table.phase is Phase.PLAYING else None
     closed = viewer.seated and not viewer.opened
     hovered = viewer.hovered if isinstance(viewer.hovered, (Run, Show)) else None
@@ -48,10 +56,10 @@ def draw(table: TableView, viewer: Viewer, language: Language, age: float) -> Sc
     if not (viewer.tray or near.hotspots):
         column = shifted(column, layout.MIDDLE_PROMPT.x - layout.PROMPT.x, 0)
     log = news.log(reports, language) if reports else news.hints(language) if viewer.seated else ()
-    frame = motion.frame_at(table, age)
-    moving = () if frame is None else motion.overlay(table, viewer.side, frame, language)
-    picture = (*far, *tray.picture, *column, *log, *moving)
-    return Scene(picture, tray.hotspots + others.hotspots + near.hotspots, frame is not None)
+    return Scene((*far, *tray.picture, *column, *log), tray.hotspots + others.hotspots + near.hotspots)
+
+
+_under_motion = lru_cache(maxsize=512)(_still)  # every frame of a move lies over the same picture
 
 
 def _others(table: TableView, game: View | None, viewer: Viewer, language: Language) -> Scene:

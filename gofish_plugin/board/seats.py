@@ -9,7 +9,7 @@ from gofish_plugin.board import cards, font, layout
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.icons import icon
 from gofish_plugin.board.model import Phase, Sitter, TableView
-from gofish_plugin.board.widgets import centred, flat, slab
+from gofish_plugin.board.widgets import centred, flat, inlay, slab
 from gofish_plugin.rules.cards import Rank
 
 _TAGS = {
@@ -48,7 +48,7 @@ def place(table: TableView, sitter: Sitter, box: Box, language: Language) -> Pic
 def panel(who: Playing, box: Box, language: Language) -> Picture:
     name, bot, status, count, books, to_move = who
     return (
-        slab(box, p.FELT_DEEP),
+        inlay(box, p.FELT_DEEP),
         Sprite(_far_plate(name, bot, to_move), box.x + 2, box.y + 2),
         _hand(count, status, box, language),
         *_far_books(books, box, language),
@@ -67,13 +67,13 @@ def _waiting(box: Box, name: str, level: str, status: str, offered: int, languag
     note = language.plain(f"board.level.{level}") if level else note
     if box == layout.STRIP:
         return (
-            slab(box, p.FELT_DEEP),
+            inlay(box, p.FELT_DEEP),
             _near_plate(name, bool(level), False, "", language),
             *_tag(status, Box(x + 113, y + 3, 72, height - 6), 10, language),
             font.label(note, Box(x + 187, y, width - 189, height), p.SAND, 10),
         )
     return (
-        slab(box, p.FELT_DEEP),
+        inlay(box, p.FELT_DEEP),
         Sprite(_far_plate(name, bool(level), False), x + 2, y + 2),
         *_tag(status, Box(x + 5, y + (33 if note else 44), width - 10, 29), 21, language),
         font.label(note, Box(x + 4, y + 65, width - 8, 21), p.SAND, 17),
@@ -148,7 +148,7 @@ def _far_books(books: tuple[Rank, ...], panel: Box, language: Language) -> Pictu
 def _near_books(books: tuple[Rank, ...], language: Language) -> Picture:
     x, y, width, _ = layout.STRIP
     shelf = _shelf(books, Box(x + 144, y + 3, width - 145, 22), language)
-    return slab(layout.STRIP, p.FELT_DEEP), *_score(len(books), x + 113, y + 5, 14), *shelf
+    return inlay(layout.STRIP, p.FELT_DEEP), *_score(len(books), x + 113, y + 5, 14), *shelf
 
 
 def _score(score: int, x: int, y: int, digits: int) -> Picture:

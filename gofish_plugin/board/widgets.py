@@ -36,6 +36,12 @@ def slab(box: Box, face: int, edge: int = 0, lip: int = 0, border: int = 1) -> S
     return Sprite(Image(pixels), box.x, box.y)
 
 
+@lru_cache(maxsize=64)
+def inlay(box: Box, face: int, edge: int = 0, lip: int = 0) -> Sprite:
+    """A slab that lies straight on the felt."""
+    return flat((slab(box, face, edge, lip),), box, p.FELT)
+
+
 @lru_cache(maxsize=256)
 def outline(box: Box, colour: int, thickness: int = 2) -> Picture:
     """Four sprites, so that what lies within need not be sent again."""
