@@ -11,6 +11,7 @@ from gofish_plugin.preview import as_image, write_preview
 from tests.board.screens import screens
 
 FOLDER = Path("docs/images")
+SEED = 69  # a match with an early catch and book, which the near seat wins
 PICTURES = {"lobby": "lobby", "your-turn": "picked", "lesson": "lesson 2", "result": "you won"}
 
 
@@ -22,7 +23,7 @@ def main() -> None:
         image.resize((2 * SIZE, 2 * SIZE), Image.Resampling.NEAREST).save(
             FOLDER / f"{name}.png", optimize=True
         )
-    write_preview(FOLDER / "match.gif", players=4, seed=3, language=english)
+    write_preview(FOLDER / "match.gif", players=4, seed=SEED, language=english)
 
 
 if __name__ == "__main__":
