@@ -1,0 +1,79 @@
+"""Saves of a given size, made by the real handlers."""
+
+from itertools import islice, product
+
+from gofish_plugin.api.items import Stack
+from gofish_plugin.api.settings import Settings
+from gofish_plugin.api.space import GROUND, Pos, Side
+from gofish_plugin.handlers.furniture import build_chair, build_table
+from gofish_plugin.handlers.records import MATS, TableChanged
+from gofish_plugin.host.intents import QuickMove
+from gofish_plugin.host.ports import Entry, Row
+from gofish_plugin.host.store.journal import open_journal
+from gofish_plugin.table.furniture import MAT, Chair, Table, chair_place
+from tests.room.harness import Room
+
+_SPACING = 9  # nearly as close as strangers' tables may stand
+
+
+def table_places(tables):
+    """Packed around the spawn."""
+    grid = product(range(-13 * _SPACING, 14 * _SPACING, _SPACING), repeat=2)
+    lawn = sorted(
+        (Pos(x, GROUND, z) for x, z in grid if max(abs(x), abs(z)) > 22), key=lambda p: p.x**2 + p.z**2
+    )
+    return list(islice(lawn, tables))
+
+
+def furnish(room, places, owner_id="landlord"):
+    tx = room.door.parts.tx
+
+    def build():
+        for middle in places:
+            build_table(tx, middle, Table("oak", owner_id, "Landlord"))
+            tx.create(MATS.box(middle), Stack(MAT), "give")
+            tx.emit(TableChanged(middle))
+            for side in Side:
+                build_chair(tx, chair_place(middle, side), Chair("oak", side.opposite, owner_id))
+
+    room.door.engine.run(build)
+    room.settle()
+
+
+def write(room, folder):
+    journal = open_journal(Settings(), folder, call_soon=lambda answer: None, fatal=print)
+    journal.start(lambda rows: None)
+    rows = [Row(*key, data) for key, data in room.disk.data.items()]
+    journal.commit(rows, [Entry(0, "", "give", *total) for total in room.disk.ledger.items()], lambda: None)
+    journal.close()
+
+
+def with_tables(tables):
+    def fill(folder):
+        room = Room()
+        furnish(room, table_places(tables))
+        write(room, folder)
+
+    return fill
+
+
+def lived_in(tables):
+    """For each table, four players with a finished match; at one in five, a paused pot too."""
+    room = Room()
+    for number, middle in enumerate(table_places(tables)):
+        guests = room.join(*(f"P{number}_{seat}" for seat in range(4)))
+        furnish(room, [middle], guests[0].identity.uuid)
+        room.deal(middle, *guests)
+        for guest in guests[1:]:
+            guest.command("gofish resign confirm")
+        if number % 5 == 0:
+            guests[0].command("gofish stakes")
+            guests[0].click(QuickMove(guests[0].slot_of("emerald")))
+            room.all_ready(*guests)
+            for _ in range(30):
+                room.move(middle)
+            guests[0].command("gofish pause confirm")
+        for guest in guests:
+            guest.quit()
+        room.guests.clear()
+    return room
