@@ -68,7 +68,8 @@ def serve(
         port=saved.port if port is None else port,
         online_mode=saved.online_mode and not offline,
     )
-    Service(config._replace(settings=settings), data).run()
+    if not Service(config._replace(settings=settings), data).run():
+        raise typer.Exit(1)
 
 
 @command
@@ -94,7 +95,7 @@ def audit(data: Data = DEFAULT_DATA) -> None:
     items, problems = recount.audit(assemble(config, data), *snapshot(config.settings, data))
     if problems:
         print(*problems, sep="\n")
-        raise OwnerError(f"The audit failed, with {len(problems)} difference(s).")
+        raise OwnerError("The audit failed.")
     print(f"The audit passed: all {items} items match the ledger, and every pot its match.")
 
 

@@ -20,6 +20,7 @@ def start_logging(data_dir: Path) -> None:
         file = RotatingFileHandler(path, maxBytes=_FILE_BYTES, backupCount=_OLD_FILES, encoding="utf-8")
     except OSError as error:
         raise OwnerError(f"Cannot write the log {path}: {error.strerror}.") from None
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     logging.raiseExceptions = False  # a full disk is reported by the store, once
     logging.basicConfig(
         format="%(asctime)s %(levelname)s %(message)s",

@@ -33,47 +33,61 @@ class Service:
         self._config = config
         self._data_dir = data_dir
         self._room = assemble(config, data_dir, write=lambda line: log.info("%s", line), stop=self._stop)
-        self._failure = ""
+        self._failed = False
         self._stopping = False
         self._saved: Deferred[None] = Deferred()
         self._ticker = LoopingCall(self._tick)
 
-    def run(self) -> None:
-        """Returns after a clean stop. Raises OwnerError if it could not start, or could not save."""
+    def run(self) -> bool:
+        """Whether it stopped cleanly; the log says why not. Raises OwnerError if it could not start."""
         config, room, settings = self._config, self._room, self._config.settings
         start_logging(self._data_dir)
+        # Ports first: opening a PostgreSQL journal would take over from a running room of this name.
+        listener = listen(
+            reactor, settings, room, config.languages, icon=config.icon, proxy_secret=config.proxy_secret
+        )
+        advice = _advice(settings, self._data_dir)
         observers: dict[str, Any] = {}
         if settings.metrics.enabled:
             from gofish_plugin.host.metrics import serve_metrics
 
             port, observers["observe_commit"] = serve_metrics(settings.metrics, room)
-            log.info("Metrics are at http://%s:%d/metrics", settings.metrics.host, port)
+            advice.append(f"Metrics are at http://{settings.metrics.host}:{port}/metrics")
         journal = open_journal(
             settings, self._data_dir, call_soon=reactor.callFromThread, fatal=self._fail, **observers
         )
         with closing(journal):
-            listener = listen(
-                reactor, settings, room, config.languages, icon=config.icon, proxy_secret=config.proxy_secret
-            )
+            self._take_signals()
             room.start(journal)
             reactor.addSystemEventTrigger(
                 "before", "shutdown", lambda: Deferred.fromCoroutine(self._close(listener))
             )
-            reactor.callWhenRunning(self._begin, listener.port)
-            reactor.run()
-        if self._failure:
-            raise OwnerError(self._failure)
-        log.info("Stopped. Everything is saved.")
+            reactor.callWhenRunning(self._begin, advice, listener.port)
+            reactor.run(installSignalHandlers=False)
+        if not self._failed:
+            log.info("Stopped. Everything is saved.")
+        return not self._failed
 
-    def _begin(self, port: int) -> None:
-        self._ticker.start(TICK_SECONDS)
-        if hasattr(signal, "SIGTTIN"):  # in the background of a shell, reading the terminal would suspend us
+    def _take_signals(self) -> None:
+        """Twisted's own handlers answer a second Ctrl-C with a traceback."""
+        endings = [signal.SIGINT, signal.SIGTERM]
+        if sys.platform == "win32":
+            endings.append(signal.SIGBREAK)
+        else:
+            # In the background of a shell, reading the terminal would suspend us.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+            if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as it is under nohup
+                endings.append(signal.SIGHUP)
+        for ending in endings:
+            signal.signal(ending, lambda *_: reactor.callFromThread(self._stop))
+
+    def _begin(self, advice: list[str], port: int) -> None:
+        self._ticker.start(TICK_SECONDS)
         threading.Thread(target=self._read_console, daemon=True).start()
         # What exists now lasts, and little that follows forms cycles: collections can be rare and short.
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
-        for line in _advice(self._config.settings, self._data_dir):
+        for line in advice:
             log.info("%s", line)
         print(f"Listening on {self._config.settings.host}:{port}", flush=True)
 
@@ -92,19 +106,19 @@ class Service:
     def _stop(self) -> None:
         if not self._stopping:
             self._stopping = True
+            log.info("Stopping.")
             reactor.stop()
 
     def _fail(self, message: str) -> None:
-        self._failure = message
+        self._failed = True
         log.error("%s", message)
         self._room.abort()
         self._saved.cancel()
         self._stop()
 
     async def _close(self, listener: Listener) -> None:
-        self._stopping = True
         self._ticker.stop()
-        if not self._failure:
+        if not self._failed:
             self._room.close(lambda: self._saved.callback(None))
         await self._saved.addErrback(lambda _: None)
         await listener.close()

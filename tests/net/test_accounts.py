@@ -4,7 +4,6 @@ import ssl
 import time
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
-from types import SimpleNamespace
 
 import pytest
 from cryptography import x509
@@ -15,7 +14,7 @@ from gofish_plugin.api.settings import Settings
 from gofish_plugin.api.text import Span
 from gofish_plugin.host.intents import RunCommand
 from gofish_plugin.host.messages import ChatLine
-from gofish_plugin.host.net import accounts, limits
+from gofish_plugin.host.net import limits
 from tests.net.account_mock import SKIN, Account, AccountMock
 from tests.net.raw_client import chat_command
 from tests.net.rig import said
@@ -110,14 +109,12 @@ def test_an_answer_need_not_be_ascii(online, mock):
     assert log_in(online, mock).profile()[2] == [("note", "día", None)]
 
 
-@pytest.mark.parametrize("platform", ["linux", "win32"])
 @pytest.mark.parametrize("served", ["good", "untrusted", "another host"])
-def test_the_services_certificate_is_checked(rig, tmp_path, monkeypatch, platform, served):
+def test_the_services_certificate_is_checked(rig, tmp_path, monkeypatch, served):
     tls = self_signed(tmp_path / "trusted.pem", "192.0.2.1" if served == "another host" else "127.0.0.1")
     if served == "untrusted":
         tls = self_signed(tmp_path / "other.pem", "127.0.0.1")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "trusted.pem"))
-    monkeypatch.setattr(accounts, "sys", SimpleNamespace(platform=platform))
     with AccountMock(tls) as mock:
         rig.start(online_mode=True, session_server=mock.url)
         for name in "Ann", "Bo":
@@ -125,6 +122,20 @@ def test_the_services_certificate_is_checked(rig, tmp_path, monkeypatch, platfor
                 assert log_in(rig, mock, name).profile()[1] == name
             else:
                 assert log_in(rig, mock, name).refusal() == said("join.service_down")
+
+
+def test_the_built_in_authorities_refuse_a_self_signed_service(rig, tmp_path, monkeypatch, caplog):
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    with AccountMock(self_signed(tmp_path / "own.pem", "127.0.0.1")) as mock:
+        rig.start(online_mode=True, session_server=mock.url)
+        assert log_in(rig, mock).refusal() == said("join.service_down")
+    assert "certificate verify failed" in caplog.text
+
+
+def test_a_missing_file_of_authorities_is_named(online, mock, tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "gone.pem"))
+    assert log_in(online, mock).refusal() == said("join.service_down")
+    assert "gone.pem" in caplog.text
 
 
 def test_a_slow_answer_is_waited_for(online, mock):

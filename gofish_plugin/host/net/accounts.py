@@ -1,13 +1,14 @@
 """Asks Mojang's session server whether a player is who they say they are."""
 
 import logging
+import os
 import ssl
-import sys
 from collections import Counter
 from functools import cache
 from http import HTTPStatus
 from typing import Any
 
+import certifi
 from treq import collect
 from treq.client import HTTPClient
 from twisted.internet.defer import Deferred
@@ -78,10 +79,15 @@ class Accounts:
 
 
 def _tls_policy() -> Any:
-    roots = None
-    if sys.platform != "linux":  # elsewhere pyOpenSSL finds no authorities, but Python does
-        trusted = ssl.create_default_context().get_ca_certs(binary_form=True)
-        roots = trustRootFromCertificates(map(Certificate.load, trusted))  # type: ignore[no-untyped-call]
+    # On Windows, macOS and slim containers, OpenSSL finds no authorities by itself.
+    file = os.environ.get("SSL_CERT_FILE") or certifi.where()
+    try:
+        trusted = ssl.create_default_context(cafile=file).get_ca_certs(binary_form=True)
+    except OSError as error:
+        raise Refused(
+            Phrase("join.service_down"), f"cannot read the authorities in {file}: {error}"
+        ) from None
+    roots = trustRootFromCertificates(map(Certificate.load, trusted))  # type: ignore[no-untyped-call]
     policy: Any = BrowserLikePolicyForHTTPS(roots)  # type: ignore[no-untyped-call]
     policy.creatorForNetloc = cache(policy.creatorForNetloc)  # or each login reads them all again
     return policy

@@ -123,6 +123,8 @@ class Connection(Login):
 
     def _finish_configuration(self, core_known: bool) -> None:
         self.factory.strangers.discard(self)
+        if not core_known:
+            self.early_leave += ", and claimed none of our packs: its release may be newer than this server"
         self._send(self._encoder.registries(core_known))
         self._awaiting = Awaiting.FINISH
         self._client_reads = "play"

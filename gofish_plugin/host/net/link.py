@@ -48,6 +48,7 @@ class Cipher(crypto.Cipher):  # type: ignore[misc]
 
 class Link(ServerProtocol):  # type: ignore[misc]
     logger = log
+    early_leave = "the client left while joining"
 
     def __init__(self, factory: "Listener", remote_addr: IPv4Address | IPv6Address) -> None:
         # Not quarry's initialiser, which starts a 20 Hz timer and leaks a logger for each address.
@@ -73,7 +74,7 @@ class Link(ServerProtocol):  # type: ignore[misc]
         if not self.closed:
             self.closed = True
             if self.display_name and self.trail:
-                self.report(logging.INFO, "the client left while joining")
+                self.report(logging.INFO, self.early_leave)
             self.player_left()
         self.factory.lost(self)
 
