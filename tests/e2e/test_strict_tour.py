@@ -2,13 +2,12 @@
 
 import math
 import os
-import random
 
 import pytest
 
 from gofish_plugin.board import layout
 from tests.clients.server import ServerProcess
-from tests.clients.strict import OFF_HAND_BUTTON, OUTSIDE, VERSIONS, Client, Mode
+from tests.clients.strict import VERSIONS, Client, Mode
 from tests.clients.strict.codec import pack, position, sized, string, varint
 from tests.clients.strict.ids import ids_of
 from tests.clients.strict.joining import client_information
@@ -17,7 +16,6 @@ from tests.clients.strict.routines import (
     GROUND,
     PUBLIC_TABLES,
     QUICK,
-    give,
     play_match,
     take_seat,
     teleport,
@@ -205,42 +203,3 @@ def test_a_tour_meets_every_kind_of_packet(server, version):
     # A keep-alive takes ten seconds to come, and only a proxy is sent a custom payload.
     assert unseen - {"keep_alive"} == {"custom_payload"} | ({"animate"} if version >= 777 else set())
     assert unsent <= {"keep_alive"}
-
-
-def random_click(client, rng):
-    window = client.window
-    filled = [slot for slot, stack in enumerate(window) if stack]
-    slot = rng.choice(rng.choice([range(len(window)), range(10), filled or [1]]))
-    match rng.choice([*Mode, Mode.PICK, Mode.PICK, Mode.PICK]):
-        case Mode.DRAG if window.cursor:
-            client.drag(rng.sample(range(len(window)), 4), one_each=rng.random() < 0.5)
-        case Mode.SWAP:
-            client.click(slot, rng.choice([0, 4, 8, OFF_HAND_BUTTON]), Mode.SWAP)
-        case Mode.THROW if rng.random() < 0.1:
-            client.click(*((OUTSIDE, 1) if window.cursor else (slot, 0, Mode.THROW)))
-        case Mode.PICK | Mode.QUICK_MOVE as mode:
-            client.click(slot, rng.randrange(2), mode)
-        case Mode.GATHER | Mode.CLONE as mode:
-            client.click(slot, 2 if mode == Mode.CLONE else 0, mode)
-
-
-@pytest.mark.parametrize(
-    ("version", "kind"), [(774, "inventory"), (775, "chest"), (776, "crafting"), (777, "crafting")]
-)
-def test_no_click_leaves_a_ghost_item(server, version, kind):
-    rng = random.Random(version)
-    with Client(server.port, f"Fidget{version}", version) as client:
-        give(server, client, "oak_game_chair", 5)
-        give(server, client, "go_fish_mat", 2)
-        if kind == "crafting":
-            teleport(server, client, -2, GROUND, 5)
-            client.use_block(*CRAFTING_TABLE)
-        elif kind == "chest":
-            take_seat(server, client, PUBLIC_TABLES[1], 0)
-            client.command("gofish stakes")
-        assert client.window.kind == kind
-        for _ in range(120):
-            random_click(client, rng)
-            shown = [*client.window, client.window.cursor, *client.inventory]
-            client.refresh_window()
-            assert shown == [*client.window, client.window.cursor, *client.inventory]

@@ -3,13 +3,12 @@
 import math
 import os
 import time
-from collections import Counter
 
-from .board import Board
 from .body import SNEAK
 from .codec import pack, packed_vector, position, string, varint
 from .ids import is_block
-from .session import Session, wait_until
+from .session import wait_until
+from .view import View
 from .window import HOTBAR, OFF_HAND, OUTSIDE, Mode
 
 DOWN, UP, NORTH, SOUTH, WEST, EAST = range(6)
@@ -33,7 +32,7 @@ class _Pace:
         wait_until(lambda: (self._repaid_at - time.monotonic()) * self._per_second < self._burst)
 
 
-class Client(Session):
+class Client(View):
     """Returns once the player is in the world, unless `wait=False`. See `Session` for the other options.
 
     Each action returns when the server has answered it. Set `waits` to False to send without waiting.
@@ -53,10 +52,10 @@ class Client(Session):
 
     def sync(self):
         """Returns once the server has dealt with all that was sent, and its answers have been read."""
-        self._use_item(_OFF_HAND)  # changes nothing, and is acknowledged in its turn
-        sequence = self.terrain.sequence
-        self.tick()
-        self.wait_until(lambda: self.terrain.acknowledged >= sequence, "an acknowledgement")
+        # Twice, because windows and maps may follow the first acknowledgement in the same write.
+        for _ in range(2):
+            self._use_item(_OFF_HAND)  # changes nothing, and is acknowledged in its turn
+            self.wait_until(lambda: self.terrain.acknowledged == self.terrain.sequence, "an acknowledgement")
 
     def send(self, packet, *fields):
         """Any play packet, by Mojang's name for it, from fields made with `codec`."""
@@ -68,69 +67,6 @@ class Client(Session):
         self._packets.spend(sent)
         if self.waits:
             self.sync()
-
-    # What the player sees
-
-    @property
-    def lines(self):
-        """Chat so far, as plain text."""
-        return self.hud.chat
-
-    @property
-    def action_bar(self):
-        return self.hud.action_bars[-1] if self.hud.action_bars else ""
-
-    @property
-    def boss_bar(self):
-        return next(iter(self.hud.boss_bars.values()), None)
-
-    @property
-    def position(self):
-        return self.body.position
-
-    @property
-    def vehicle(self):
-        return self.body.vehicle
-
-    @property
-    def inventory(self):
-        return self.screens.inventory
-
-    @property
-    def window(self):
-        """The open window, or else the inventory."""
-        return self.screens.window
-
-    @property
-    def held(self):
-        return self.inventory[HOTBAR + self.screens.selected]
-
-    @property
-    def items(self):
-        """A `Counter` of the inventory and off hand, by item or custom title."""
-        stacks = filter(None, (self.inventory[slot] for slot in (*self.inventory.storage, OFF_HAND)))
-        return sum((Counter({stack.name: stack.count}) for stack in stacks), Counter())
-
-    @property
-    def board(self):
-        return Board(self.entities, self.body.eye)
-
-    def block(self, x, y, z):
-        """Its name alone. `terrain.block` gives its properties too."""
-        state = self.terrain.block(x, y, z)
-        return state and state.partition("[")[0]
-
-    def player(self, name):
-        """Another player's entity, or None while they are out of sight."""
-        profiles = self.entities.profiles
-        seen = (entity for entity in self.entities.of_kind("player") if entity.uuid in profiles)
-        return next((entity for entity in seen if profiles[entity.uuid].name == name), None)
-
-    def wait_for_line(self, text, *, since=0):
-        """Returns the first chat line of `lines[since:]` that contains the text."""
-        return self.wait_until(
-            lambda: next((line for line in self.lines[since:] if text in line), None), text
-        )
 
     # Chat
 
