@@ -11,12 +11,11 @@ from gofish_plugin.api.text import Argument, Phrase, Refusal, Span
 from gofish_plugin.handlers import stats
 from gofish_plugin.handlers.endings import finish, locate
 from gofish_plugin.handlers.furniture import remove_chair, remove_table
-from gofish_plugin.handlers.mats import remove_board
 from gofish_plugin.handlers.narration import plural, scores
 from gofish_plugin.handlers.queries import has_board, has_match, tables_beside
 from gofish_plugin.handlers.records import CHAIRS, MATCHES, OUTCOMES, PAUSED, TABLES
 from gofish_plugin.rules.view import Asked
-from gofish_plugin.table.furniture import chair_place
+from gofish_plugin.table.furniture import chair_places
 from gofish_plugin.table.match import Match
 from gofish_plugin.table.outcome import Outcome
 
@@ -70,10 +69,8 @@ def remove(tx: Transaction, name: str) -> None:
     if not table.owner and has_match(tx, middle):
         raise Refusal("table.match_on")
     recipient = table.owner or tx.player.id
-    remove_board(tx, middle, recipient)
     remove_table(tx, middle, recipient)
-    for side in Side:
-        place = chair_place(middle, side)
+    for place in chair_places(middle):
         chair = tx.get(CHAIRS, place)
         if chair and not tables_beside(tx, place):
             remove_chair(tx, place, chair.owner or recipient)
@@ -139,7 +136,7 @@ def _table(world: World, name: str) -> Pos:
 
 def _page(tx: Transaction, rows: Sequence[T], page: str) -> Sequence[T]:
     pages = max(1, -(-len(rows) // _PAGE))
-    if not (page.isdecimal() and 1 <= int(page) <= pages):
+    if page not in map(str, range(1, pages + 1)):
         raise Refusal("admin.no_such_page", pages=pages)
     tx.reply(Phrase("admin.page", count=len(rows), page=page, pages=pages), "gold")
     return rows[(int(page) - 1) * _PAGE : int(page) * _PAGE]

@@ -4,7 +4,7 @@ from gofish_plugin.api.events import ScreenClicked
 from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Phrase, Refusal
-from gofish_plugin.board.model import PickPlayer, PickRank, Run, Show
+from gofish_plugin.board.model import PickPlayer, PickRank, Question, Run, Show
 from gofish_plugin.handlers import mats, play
 from gofish_plugin.handlers.queries import focus_on, joined_table
 from gofish_plugin.handlers.records import FOCUSES, Focus
@@ -16,17 +16,23 @@ from gofish_plugin.table.furniture import board_place, table_under
 def on_screen_clicked(tx: Transaction, event: ScreenClicked) -> None:
     player, table = event.player, table_under(event.screen)
     seated_at = joined_table(tx, player)
-    if event.right and not tx.seat(player.id) and mats.on_table_used(tx, table, event.repeat):
+    focus = focus_on(tx, player, table)
+    in_dialog = isinstance(focus.overlay, Question) and event.target is not None
+    if in_dialog and event.repeat:
+        return  # one hold must not answer its own question
+    crouching = player.sneaking and not tx.seat(player.id)
+    if event.right and crouching and not in_dialog and mats.on_table_used(tx, table, event.repeat):
         return
     if seated_at not in (None, table):
         return  # a neighbouring board
-    focus = focus_on(tx, player, table)
     if seated_at:
-        play.note_active(tx, table)
+        took_back = play.note_active(tx, table)
         if not is_open(tx, focus):
             set_focus(tx, player, focus._replace(opened=True))
             tx.hint(player, Phrase("seat.opened"))
             return
+        if took_back:
+            return  # a refusal would undo their return
     if event.target is None:
         if not seated_at:
             tx.hint(player, Phrase("seat.sit_to_play"))

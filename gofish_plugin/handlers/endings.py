@@ -60,8 +60,15 @@ def finish(tx: Transaction, match: Match, table: Pos | None, ending: Ending) -> 
     stats.record(tx, outcome)
     _announce(tx, table, outcome)
     _pay(tx, outcome)
-    for player in filter(None, map(tx.online, match.player_ids)):
-        if sits_at := joined_table(tx, player):  # they may have been waiting at another table
+    if table:
+        release(tx, match)
+
+
+def release(tx: Transaction, match: Match) -> None:
+    """A running match has stopped or lost a player: its timer goes, and other tables may be joined."""
+    for player in filter(None, map(tx.online, () if match.gathering else match.player_ids)):
+        tx.bar(player, None)
+        if sits_at := joined_table(tx, player):
             tx.emit(TableChanged(sits_at))
 
 
@@ -74,18 +81,17 @@ def resign(tx: Transaction, confirm: str = "") -> None:
     table = running_table(tx, player.id)
     if table is None:
         raise Refusal("resign.no_match")
-    if not confirmed(confirm):
+    question = None if confirmed(confirm) else Question("resign")
+    if joined_table(tx, player) == table:
+        set_focus(tx, player, focus_on(tx, player, table)._replace(overlay=question))
+    if question:
         tx.reply(Phrase("resign.question", confirm=link("resign confirm")), "gold")
-        if joined_table(tx, player) == table:
-            set_focus(tx, player, focus_on(tx, player, table)._replace(overlay=Question("resign")))
         return
     match = tx.records(MATCHES)[table]
     tx.tell(listeners(tx, table, match), Phrase("resign.done", player=player.name), "gold")
     tx.put(MATCHES, table, match.without(player.id))
-    tx.bar(player, None)
     tx.emit(TableChanged(table))
-    if sits_at := joined_table(tx, player):
-        tx.emit(TableChanged(sits_at))
+    release(tx, match)
 
 
 def abandonable(world: World, player_id: str, carried: list[Stack]) -> list[str]:
@@ -109,8 +115,6 @@ def abandon(tx: Transaction, match_id: str = "") -> None:
         match_id = held.tag
     elif not match_id and not running and len(choices) > 1:
         raise Refusal("abandon.which", choices=[link(f"abandon {choice}") for choice in choices])
-    elif not match_id and running:
-        match_id = tx.records(MATCHES)[running].id
     chosen = match_id.lower() or next(iter(choices), "")
     found = locate(tx, chosen) if chosen in choices else None
     if found is None:
@@ -163,7 +167,6 @@ def _clear_table(tx: Transaction, table: Pos, outcome: Outcome) -> None:
     last = match if stayed and not outcome.called_off else None
     tx.put(LOBBIES, table, Lobby(seated, bots, last=last) if seated else None)
     for player in joined(tx, table).values():
-        tx.bar(player, None)
         set_focus(tx, player, focus_on(tx, player, table)._replace(overlay=None, selected=None))
     tx.emit(TableChanged(table))
 

@@ -6,8 +6,9 @@ from gofish_plugin.api.player import Player
 from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.api.text import Phrase, Refusal
-from gofish_plugin.handlers.queries import has_match, table_at, tables_beside, tables_near
-from gofish_plugin.handlers.records import CHAIRS, MATS, TABLES, TableChanged
+from gofish_plugin.handlers.mats import remove_board
+from gofish_plugin.handlers.queries import running_match, table_at, tables_beside, tables_near
+from gofish_plugin.handlers.records import CHAIRS, TABLES, TableChanged
 from gofish_plugin.table.furniture import (
     CHAIR_SUFFIX,
     GROUNDS,
@@ -15,6 +16,7 @@ from gofish_plugin.table.furniture import (
     Chair,
     Table,
     board_place,
+    chair_places,
     distance,
     footprint,
     in_grounds,
@@ -38,21 +40,27 @@ def on_block_used(tx: Transaction, event: BlockUsed) -> bool:
 
 def on_building(tx: Transaction, event: Building) -> None:
     held = tx.held(event.player)
-    # Anyone may bring a chair to a free side.
-    a_guest_chair = bool(held and held.item.endswith(CHAIR_SUFFIX) and tables_beside(tx, event.pos))
-    _guard(tx, event.player, event.pos, owner_only=not a_guest_chair)
+    brings_chair = held is not None and held.item.endswith(CHAIR_SUFFIX)
+    for middle in _tables_around(tx, event.pos):
+        # Anyone may bring a chair to a free side, at any time.
+        if not (brings_chair and event.pos in chair_places(middle)):
+            _check_may_change(tx, event.player, middle)
     if table_at(tx, event.pos.offset(y=-1)):
         raise Refusal("table.keep_top_clear")
 
 
 def on_breaking(tx: Transaction, event: Breaking) -> bool:
     player, pos = event.player, event.pos
-    _guard(tx, player, pos, owner_only=True)
+    chair = tx.get(CHAIRS, pos)
+    for around in _tables_around(tx, pos):
+        # Walls are not guarded, or a ring of tables could shut someone else's in for good.
+        if pos.y < around.y or pos in footprint(around) or (chair and pos in chair_places(around)):
+            _check_may_change(tx, player, around)
     if middle := table_at(tx, pos):
         tx.check_breaking(pos)
         remove_table(tx, middle, tx.records(TABLES)[middle].owner or player.id)
         return True
-    if chair := tx.get(CHAIRS, pos):
+    if chair:
         tx.check_breaking(pos)
         remove_chair(tx, pos, chair.owner or player.id)
         return True
@@ -73,12 +81,11 @@ def build_chair(tx: Transaction, pos: Pos, chair: Chair) -> None:
 
 
 def remove_table(tx: Transaction, middle: Pos, recipient: str) -> None:
+    remove_board(tx, middle, recipient)
     tx.grant(recipient, Stack(tx.records(TABLES)[middle].wood + TABLE_SUFFIX), "break")
-    tx.hand_over(MATS.box(middle), recipient)
     tx.put(TABLES, middle, None)
     for pos in footprint(middle):
         tx.set_block(pos, "air")
-    tx.emit(TableChanged(middle))
 
 
 def remove_chair(tx: Transaction, pos: Pos, recipient: str) -> None:
@@ -95,18 +102,16 @@ def _tell_tables(tx: Transaction, chair: Pos) -> None:
         tx.emit(TableChanged(table))
 
 
-def _guard(tx: Transaction, player: Player, pos: Pos, *, owner_only: bool) -> None:
-    for middle in tables_near(tx, pos, GROUNDS):
-        if in_grounds(middle, pos):
-            table = tx.records(TABLES)[middle]
-            if owner_only and table.owner != player.id and not tx.can(player, "gofish.admin"):
-                raise (
-                    Refusal("table.not_yours", owner=table.owner_name)
-                    if table.owner
-                    else Refusal("table.public")
-                )
-            if has_match(tx, middle):
-                raise Refusal("table.match_on")
+def _tables_around(tx: Transaction, pos: Pos) -> list[Pos]:
+    return [middle for middle in tables_near(tx, pos, GROUNDS) if in_grounds(middle, pos)]
+
+
+def _check_may_change(tx: Transaction, player: Player, middle: Pos) -> None:
+    table = tx.records(TABLES)[middle]
+    if table.owner != player.id and not tx.can(player, "gofish.admin"):
+        raise Refusal("table.not_yours", owner=table.owner_name) if table.owner else Refusal("table.public")
+    if running_match(tx, middle):
+        raise Refusal("table.match_on")
 
 
 def _place_table(tx: Transaction, middle: Pos, wood: str) -> None:
@@ -120,7 +125,7 @@ def _place_table(tx: Transaction, middle: Pos, wood: str) -> None:
             raise Refusal("build.blocked", pos=str(pos))
     for other in tables_near(tx, middle, 2 * GROUNDS):
         # Grounds must not overlap, or each owner could meddle with the other's chairs.
-        if tx.records(TABLES)[other].owner != player.id and abs(other.y - middle.y) <= 4:
+        if tx.records(TABLES)[other].owner != player.id and abs(other.y - middle.y) <= 2 * GROUNDS:
             raise Refusal("table.too_close", count=2 * GROUNDS + 1 - distance(other, middle))
     build_table(tx, middle, Table(wood, player.id, player.name))
     tx.reply(Phrase("table.placed", wood=Phrase(f"wood.{wood}")), "green")

@@ -18,6 +18,7 @@ from gofish_plugin.table.match import Contender, Match
 # A hyphen cannot be in a player's name, so nobody can pass for a bot or be mistaken for one.
 _BOT_NAMES = ("Bot-Finn", "Bot-Pearl", "Bot-Gill")
 _ACROSS_FIRST = (2, 1, 3)
+_LOOK_SECONDS = 2
 
 
 def update(tx: Transaction, table: Pos, lobby: Lobby) -> None:
@@ -35,8 +36,7 @@ def set_ready(ready: bool, tx: Transaction) -> None:
         return
     if ready and tx.now < lobby.ready_from:
         raise Refusal("stakes.look_first")
-    others = tuple(other for other in lobby.ready if other != player.id)
-    update(tx, table, lobby._replace(ready=(*others, player.id) if ready else others))
+    update(tx, table, lobby._replace(ready=(*lobby.ready, player.id)) if ready else _unready(lobby, player))
     tx.tell(listeners(tx, table), Phrase("lobby.ready" if ready else "lobby.not_ready", player=player.name))
     if ready and not match and len(lobby.joined) + len(lobby.bots) < 2:
         tx.reply(Phrase("lobby.need_company", alone=link("alone")), "gray")
@@ -70,7 +70,7 @@ def alone(tx: Transaction, bots: str = "1", level: str = "normal") -> None:
 def add_bot(tx: Transaction, level: str = "normal") -> None:
     table, lobby = _lobby_for_bots(tx)
     lobby = _with_bot(lobby, level)
-    update(tx, table, lobby._replace(ready=()))
+    update(tx, table, lobby)
     bot = lobby.bots[-1]
     tx.tell(listeners(tx, table), Phrase("bots.added", player=bot.name, level=Phrase(f"level.{bot.level}")))
 
@@ -79,30 +79,29 @@ def remove_bot(tx: Transaction) -> None:
     table, lobby = _lobby_for_bots(tx)
     if not lobby.bots:
         raise Refusal("bots.none")
-    update(tx, table, lobby._replace(bots=lobby.bots[:-1], ready=()))
+    update(tx, table, lobby._replace(bots=lobby.bots[:-1]))
     tx.tell(listeners(tx, table), Phrase("lobby.left", player=lobby.bots[-1].name))
 
 
 def take_attendance(tx: Transaction, table: Pos, match: Match | None) -> dict[Side, Player]:
-    """Bring the lobby up to date with the chairs, and give back the offers of those who left."""
+    """Bring the lobby up to date with the chairs."""
     present, lobby = joined(tx, table), lobby_at(tx, table)
     ids = [player.id for player in present.values()]
-    staking = tx.stocked(OFFERS, table)
-    for key in staking:
-        if key[1] not in ids:
-            tx.hand_over(OFFERS.box(key), key[1])
     now_joined = tuple((side, player.id) for side, player in present.items())
-    if now_joined == lobby.joined:
-        return present
-    if match is None or match.gathering:
+    changed = now_joined != lobby.joined
+    if changed and (match is None or match.gathering):
         _greet(tx, table, present, lobby)
-    if staking and lobby.ready:
-        tx.tell(present.values(), Phrase("stakes.players_changed"), "gold")
-    last = lobby.last if lobby.last and any(person.id in ids for person in lobby.last.people) else None
-    ready = () if staking else tuple(one for one in lobby.ready if one in ids)
-    moved_aside = _bots_around(lobby.bots, present)
-    lobby = lobby._replace(joined=now_joined, bots=moved_aside, ready=ready, last=last)
-    tx.put(LOBBIES, table, lobby if present else None)
+    # After a restart there are offers but no lobby.
+    if (changed or not present) and tx.stocked(OFFERS, table):
+        lobby = _reopen_pot(tx, table, lobby, present)
+    if changed:
+        lobby = lobby._replace(
+            joined=now_joined,
+            bots=_bots_around(lobby.bots, present),
+            ready=tuple(one for one in lobby.ready if one in ids),
+            last=lobby.last if lobby.last and any(one.id in ids for one in lobby.last.people) else None,
+        )
+        tx.put(LOBBIES, table, lobby if present else None)
     return present
 
 
@@ -110,18 +109,17 @@ def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> floa
     """Deal when all are Ready, and stand up those who keep them waiting. Returns when to look again."""
     lobby = lobby_at(tx, table)
     slow = [player for player in present.values() if player.id not in lobby.ready]
-    enough = bool(lobby.ready) and len(lobby.ready) + len(lobby.bots) >= 2
-    due = None
-    if enough and not slow:
+    due = lobby.stand_up_at
+    if not lobby.ready or len(lobby.ready) + len(lobby.bots) < 2:
+        due = None
+    elif not slow:
         _deal(tx, table, present, lobby)
         return None
-    if enough and lobby.stand_up_at is None:
+    elif due is None:
         seconds = tx.settings.tables.ready_seconds
         due = tx.now + seconds
         tx.tell(slow, Phrase("lobby.hurry", count=round(seconds), ready=link("ready")), "gold")
-    elif enough and lobby.stand_up_at is not None and tx.now < lobby.stand_up_at:
-        due = lobby.stand_up_at
-    elif enough:
+    elif tx.now >= due:
         tx.tell(slow, Phrase("lobby.stood_up"), "gold")
         for player in slow:
             tx.stand(player)
@@ -130,13 +128,39 @@ def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> floa
     return due
 
 
+def after_offer(tx: Transaction, lobby: Lobby) -> Lobby:
+    """Nobody has agreed to the new pot, and a click that is already on its way must not."""
+    return lobby._replace(ready=(), ready_from=tx.now + _LOOK_SECONDS)
+
+
+def _reopen_pot(tx: Transaction, table: Pos, lobby: Lobby, present: Mapping[Side, Player]) -> Lobby:
+    """The players have changed: those who left get their offers back, and the rest must agree again."""
+    ids = [player.id for player in present.values()]
+    if lobby.ready:
+        tx.tell(present.values(), Phrase("stakes.players_changed"), "gold")
+    slow = tuple(one for _, one in lobby.joined if one not in ids and one not in lobby.ready)
+    if slow and lobby.stand_up_at:
+        # Otherwise they could sit straight down again, and so clear everyone's Ready for ever.
+        lobby = lobby._replace(benched=slow, benched_until=tx.now + tx.settings.tables.ready_seconds)
+    for key in tx.stocked(OFFERS, table):
+        if key[1] not in ids:
+            tx.hand_over(OFFERS.box(key), key[1])
+            lobby = after_offer(tx, lobby)
+    return lobby._replace(ready=())
+
+
+def _unready(lobby: Lobby, player: Player) -> Lobby:
+    return lobby._replace(ready=tuple(one for one in lobby.ready if one != player.id))
+
+
 def _lobby_for_bots(tx: Transaction) -> tuple[Pos, Lobby]:
+    """Whoever changes the bots is not yet Ready. The others stay so, or one player could hold them up."""
     table = own_table(tx)
     if has_match(tx, table):
         raise Refusal("lobby.match_on")
     if offers(tx, table):
         raise Refusal("stakes.people_only")
-    return table, lobby_at(tx, table)
+    return table, _unready(lobby_at(tx, table), tx.player)
 
 
 def _with_bot(lobby: Lobby, level: str) -> Lobby:

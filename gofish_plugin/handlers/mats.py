@@ -13,17 +13,18 @@ from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.api.text import Argument, Phrase, Refusal
 from gofish_plugin.board.model import Question
 from gofish_plugin.handlers import notices, play
-from gofish_plugin.handlers.endings import confirmed, finish
+from gofish_plugin.handlers.endings import confirmed, finish, release
 from gofish_plugin.handlers.narration import scores
 from gofish_plugin.handlers.queries import (
+    EARSHOT,
     focus_on,
     has_board,
     has_match,
-    joined,
     joined_table,
     link,
     listeners,
     lobby_at,
+    running_match,
     running_table,
     settle_time,
     table_at,
@@ -42,7 +43,7 @@ from gofish_plugin.handlers.records import (
     TableChanged,
 )
 from gofish_plugin.handlers.viewing import set_focus
-from gofish_plugin.table.furniture import MAT, chair_place
+from gofish_plugin.table.furniture import MAT, chair_place, chair_places, distance
 from gofish_plugin.table.match import Match
 
 
@@ -73,8 +74,6 @@ def on_table_used(tx: Transaction, table: Pos, repeat: bool) -> bool:
     fitting = held is not None and held.item == MAT
     if not fitting and not (player.sneaking and held is None and has_board(tx, table)):
         return False
-    if fitting and has_board(tx, table) and not player.sneaking:
-        return False
     if repeat and player.sneaking:
         return True  # one hold would take the mat off and fit it again, over and over
     if held:
@@ -90,7 +89,8 @@ def pause(tx: Transaction, confirm: str = "") -> None:
     near = [table for table in tables_near(tx, player.pos, 8) if has_board(tx, table)]
     own = [table for table in tx.find(TABLES, player.id) if table in near or has_match(tx, table)]
     looked_at = [focus.table] if focus and focus.table in own else []
-    candidates = [joined_table(tx, player), *looked_at, *(one for one in near if one in own), *own, *near]
+    playing_at = joined_table(tx, player) or running_table(tx, player.id)
+    candidates = [*looked_at, playing_at, *(one for one in near if one in own), *own, *near]
     table = next(filter(None, candidates), None)
     if table is None:
         raise Refusal("pause.no_table")
@@ -110,9 +110,7 @@ def remove_board(tx: Transaction, table: Pos, recipient: str) -> None:
             Phrase("pause.done", owner=tx.records(TABLES)[table].owner_name),
             "gold",
         )
-        for player in filter(None, map(tx.online, match.player_ids)):
-            if sits_at := joined_table(tx, player):
-                tx.emit(TableChanged(sits_at))
+        release(tx, match)
     tx.hand_over(MATS.box(table), recipient)
     tx.emit(TableChanged(table))
 
@@ -122,7 +120,6 @@ def lower_everyone(tx: Transaction, table: Pos) -> None:
         focus = tx.get(FOCUSES, player.id)
         if focus and focus.table == table:
             set_focus(tx, player, Focus(table))
-            tx.bar(player, None)
         tx.refresh(player)
 
 
@@ -144,7 +141,9 @@ def gather(tx: Transaction, table: Pos, match: Match, present: Mapping[Side, Pla
 
 def resume(tx: Transaction) -> None:
     player = tx.player
-    table = running_table(tx, player.id) or next(iter(tx.find(MATCHES, player.id)), None)
+    # With several waiting, asking again leads on to another.
+    waiting = sorted(tx.find(MATCHES, player.id), key=lambda table: distance(table, player.pos) <= EARSHOT)
+    table = running_table(tx, player.id) or next(iter(waiting), None)
     if table is None:
         raise Refusal("pause.in_mat" if tx.find(PAUSED, player.id) else "pause.nothing_waits")
     if joined_table(tx, player) == table:
@@ -182,12 +181,11 @@ def _check_owner(tx: Transaction, middle: Pos) -> None:
 
 def _ask_to_pause(tx: Transaction, table: Pos, confirm: str) -> None:
     _check_owner(tx, table)
-    match = tx.get(MATCHES, table)
-    if match and not match.gathering and not confirmed(confirm):
+    if running_match(tx, table) and not confirmed(confirm):
         tx.reply(Phrase("pause.question", confirm=link("pause confirm")), "gold")
         set_focus(tx, tx.player, focus_on(tx, tx.player, table)._replace(overlay=Question("pause")))
         return
-    if not match:
+    if not has_match(tx, table):
         tx.reply(Phrase("mat.removed"))
     remove_board(tx, table, tx.player.id)
 
@@ -208,8 +206,8 @@ def _fit(tx: Transaction, table: Pos, mat: Stack) -> None:
     tx.set_timer(PauseExpired(match.id), None)
     tx.put(MATCHES, table, replace(match, gathering=True))
     tx.reply(Phrase("mat.fitted_paused"), "green")
-    for player in joined(tx, table).values():
-        if player.id not in match.player_ids:
+    for player in filter(None, map(tx.sitter, chair_places(table))):
+        if player.id not in match.player_ids and joined_table(tx, player) in (None, table):
             tx.stand(player)
     for player_id in match.player_ids:
         if other := tx.online(player_id):

@@ -13,7 +13,6 @@ from gofish_plugin.handlers.queries import listeners, settle_time
 from gofish_plugin.handlers.records import PACES, TABLES, Pace
 from gofish_plugin.table.match import MOST_ASKS, Match
 
-_MISSES_BEFORE_BOT_PACE = 2
 _URGENT_SECONDS = 10
 _CALM_BAR_STEP = 5
 
@@ -67,15 +66,14 @@ def _seconds_allowed(tx: Transaction, match: Match, pace: Pace) -> float:
         return times.bot_seconds
     if len(match.player_ids) == 1:
         return math.inf
-    return times.bot_seconds if pace.missed.count(mover.id) >= _MISSES_BEFORE_BOT_PACE else times.turn_seconds
+    return times.bot_seconds if pace.taken_over(mover.id) else times.turn_seconds
 
 
 def _move_by_bot(tx: Transaction, table: Pos, match: Match, pace: Pace) -> None:
     mover = match.seats[match.game.turn]
-    misses = pace.missed.count(mover.id)
-    if mover.id in match.player_ids and misses < _MISSES_BEFORE_BOT_PACE:
+    if mover.id in match.player_ids and not pace.taken_over(mover.id):
         pace = pace._replace(missed=(*pace.missed, mover.id))
-        key = "play.timed_out" if misses + 1 < _MISSES_BEFORE_BOT_PACE else "play.bot_takes_over"
+        key = "play.bot_takes_over" if pace.taken_over(mover.id) else "play.timed_out"
         tx.tell(listeners(tx, table, match), Phrase(key, player=mover.name), "gold")
     tx.put(PACES, table, pace)
     record_move(tx, table, match, match.after_bot(tx.random))

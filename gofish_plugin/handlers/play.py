@@ -4,7 +4,7 @@ from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Argument, Phrase, Refusal
 from gofish_plugin.handlers.narration import narrate, plural, tell_hand
-from gofish_plugin.handlers.queries import joined, link, lobby_at, own_table, running_table
+from gofish_plugin.handlers.queries import joined, link, lobby_at, own_table, running_match
 from gofish_plugin.handlers.records import (
     FOCUSES,
     LOBBIES,
@@ -21,7 +21,12 @@ from gofish_plugin.handlers.viewing import set_focus
 from gofish_plugin.rules import Ask, IllegalAsk, Rank
 from gofish_plugin.table.match import Match
 
-_RANKS = {word: rank for rank in Rank for word in (rank.symbol.lower(), rank.name.lower())}
+_RANKS = {
+    word.lower() + ending: rank
+    for rank in Rank
+    for word in (rank.symbol, rank.name)
+    for ending in ("", "s", "es")
+}
 
 
 def begin(tx: Transaction, table: Pos, match: Match, *, dealt: bool) -> None:
@@ -45,21 +50,26 @@ def welcome_back(tx: Transaction, table: Pos, match: Match) -> None:
     note_active(tx, table)
 
 
-def note_active(tx: Transaction, table: Pos) -> None:
-    """They are at the keyboard, so the bot stops hurrying through their turns."""
-    pace = tx.get(PACES, table)
-    if pace and tx.player.id in pace.missed:
-        tx.put(PACES, table, pace._replace(missed=tuple(one for one in pace.missed if one != tx.player.id)))
-        tx.emit(TableChanged(table))
+def note_active(tx: Transaction, table: Pos) -> bool:
+    """They are at the keyboard, so their missed turns are forgotten. True if the stand-in had taken over."""
+    pace, player_id = tx.get(PACES, table), tx.player.id
+    if pace is None or player_id not in pace.missed:
+        return False
+    tx.put(PACES, table, pace._replace(missed=tuple(one for one in pace.missed if one != player_id)))
+    tx.emit(TableChanged(table))
+    if pace.taken_over(player_id):
+        tx.reply(Phrase("play.in_charge"), "green")
+    return pace.taken_over(player_id)
 
 
 def own_match(tx: Transaction) -> tuple[Pos, Match]:
     table = own_table(tx)
-    if running_table(tx, tx.player.id) != table:
-        match = tx.get(MATCHES, table)
-        watching = match and not match.gathering
-        raise Refusal("seat.watching") if watching else Refusal("ask.no_match", ready=link("ready"))
-    return table, tx.records(MATCHES)[table]
+    match = running_match(tx, table)
+    if match is None:
+        raise Refusal("ask.no_match", ready=link("ready"))
+    if match.seat_of(tx.player.id) is None:
+        raise Refusal("seat.watching")
+    return table, match
 
 
 def own_turn(tx: Transaction) -> tuple[Pos, Match]:
@@ -85,10 +95,12 @@ def show_hand(tx: Transaction) -> None:
 
 
 def ask_by_name(tx: Transaction, name: str, rank_word: str) -> None:
-    table, match = own_turn(tx)
+    table, match = own_match(tx)
+    if note_active(tx, table) and match.seat_of(tx.player.id) != match.game.turn:
+        return  # a refusal would undo their return
+    own_turn(tx)
     names = [one.name.lower() for one in match.seats]
-    word = rank_word.lower()
-    rank = _RANKS.get(word) or _RANKS.get(word.removesuffix("s"))
+    rank = _RANKS.get(rank_word.lower())
     if name.lower() not in names:
         raise Refusal("ask.no_such_player", player=name)
     if rank is None:
@@ -102,7 +114,6 @@ def ask(tx: Transaction, table: Pos, match: Match, wish: Ask) -> None:
     except IllegalAsk as error:
         target = match.seats[wish.target].name if wish.target < len(match.seats) else "?"
         raise Refusal(f"ask.{error.reason}", player=target, ranks=plural(wish.rank)) from None
-    note_active(tx, table)
     tx.put(PACES, table, tx.records(PACES)[table]._replace(person_moved_at=tx.now))
     record_move(tx, table, match, following)
 

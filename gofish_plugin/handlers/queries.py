@@ -56,9 +56,13 @@ def has_match(world: World, table: Pos) -> bool:
     return table in world.records(MATCHES)
 
 
+def running_match(world: World, table: Pos) -> Match | None:
+    match = world.get(MATCHES, table)
+    return None if match is None or match.gathering else match
+
+
 def running_table(world: World, player_id: str) -> Pos | None:
-    matches = world.records(MATCHES)
-    return next((table for table in world.find(MATCHES, player_id) if not matches[table].gathering), None)
+    return next((table for table in world.find(MATCHES, player_id) if running_match(world, table)), None)
 
 
 def why_not_joined(world: World, player: Player, place: Pos) -> Phrase | None:

@@ -39,6 +39,8 @@ class Lobby(NamedTuple):
     ready: tuple[str, ...] = ()
     ready_from: float = 0  # a changed offer blocks Ready until then
     stand_up_at: float | None = None
+    benched: tuple[str, ...] = ()  # who kept a pot waiting and left; they stay out until `benched_until`
+    benched_until: float = 0
     last: Match | None = None  # the result on show
 
 
@@ -51,6 +53,10 @@ class Pace(NamedTuple):
     turn_began: float | None = None  # None while the match waits
     missed: tuple[str, ...] = ()  # a player's id for each turn missed since they were last active
     announced: int = -1  # the move for which "Your turn" has been said
+
+    def taken_over(self, player_id: str) -> bool:
+        """After two missed turns the stand-in no longer waits for them."""
+        return self.missed.count(player_id) >= 2
 
 
 class Motion(NamedTuple):

@@ -6,7 +6,7 @@ from gofish_plugin.api.server import Seat, Transaction
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Phrase, Refusal
 from gofish_plugin.handlers.play import welcome_back
-from gofish_plugin.handlers.queries import joined_table, tables_beside, why_not_joined
+from gofish_plugin.handlers.queries import lobby_at, tables_beside, why_not_joined
 from gofish_plugin.handlers.records import CHAIRS, FOCUSES, MATCHES, Focus, TableChanged
 from gofish_plugin.handlers.viewing import set_focus
 from gofish_plugin.table.furniture import chair_place, table_ahead
@@ -37,12 +37,11 @@ def on_block_used(tx: Transaction, event: BlockUsed) -> bool:
 
 def on_sneaked(tx: Transaction, event: Sneaked) -> bool:
     player = event.player
-    seat = tx.seat(player.id)
-    if not (seat and seat.lifted):
+    focus = tx.get(FOCUSES, player.id)
+    if not (focus and focus.opened and tx.settings.tables.raised_view):
         return False
-    set_focus(tx, player, Focus(table_ahead(seat.chair, seat.facing)))
-    if joined_table(tx, player):
-        tx.hint(player, Phrase("seat.closed"))
+    set_focus(tx, player, Focus(focus.table))
+    tx.hint(player, Phrase("seat.closed"))
     return True
 
 
@@ -64,6 +63,9 @@ def _place_for(tx: Transaction, player: Player, clicked: Pos) -> Pos:
     table = table_ahead(clicked, facing)
     match = tx.get(MATCHES, table)
     if match is None:
+        lobby = lobby_at(tx, table)
+        if player.id in lobby.benched and tx.now < lobby.benched_until:
+            raise Refusal("seat.benched")
         return clicked
     seat = match.seat_of(player.id)
     if match.gathering:
@@ -75,6 +77,6 @@ def _place_for(tx: Transaction, player: Player, clicked: Pos) -> Pos:
     if seat is not None:
         return chair_place(table, match.seats[seat].side)
     for contender in match.seats:
-        if contender.side == facing.opposite:
+        if contender.side == facing.opposite and contender.id != player.id:
             raise Refusal("seat.kept_for", player=contender.name)
     return clicked

@@ -8,12 +8,11 @@ from gofish_plugin.api.server import Button, Menu, Transaction, World
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.storage import Slot
 from gofish_plugin.api.text import Phrase, Refusal
-from gofish_plugin.handlers.lobby import update
+from gofish_plugin.handlers.lobby import after_offer, update
 from gofish_plugin.handlers.queries import has_match, joined, joined_table, lobby_at, own_table
 from gofish_plugin.handlers.records import OFFERS, PAUSED
 
 _OFFER_SLOTS = 8
-_LOOK_SECONDS = 2
 _ROWS = 5
 _TERMS, _READY = 36, 44
 _FILLER = Button("gray_stained_glass_pane", " ")
@@ -74,7 +73,7 @@ def _on_offer_changed(table: Pos, tx: Transaction) -> None:
             raise Refusal("stakes.mat_in_use")
     if sum(stack.amount for stack in offer) > limits.max_items:
         raise Refusal("stakes.too_many", count=limits.max_items)
-    update(tx, table, lobby_at(tx, table)._replace(ready=(), ready_from=tx.now + _LOOK_SECONDS))
+    update(tx, table, after_offer(tx, lobby_at(tx, table)))
     tx.tell(
         joined(tx, table).values(), Phrase("stakes.offered", player=player.name, items=tx.describe(offer))
     )

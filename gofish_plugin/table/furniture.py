@@ -49,6 +49,10 @@ def chair_place(middle: Pos, side: Side) -> Pos:
     return middle.towards(side, 2)
 
 
+def chair_places(middle: Pos) -> list[Pos]:
+    return [chair_place(middle, side) for side in Side]
+
+
 def table_ahead(chair: Pos, facing: Side) -> Pos:
     return chair.towards(facing, 2)
 
@@ -67,5 +71,5 @@ def distance(one: Pos, other: Pos) -> int:
 
 
 def in_grounds(middle: Pos, pos: Pos) -> bool:
-    """From the floor up to the head of a player whose view is raised."""
-    return distance(middle, pos) <= GROUNDS and -1 <= pos.y - middle.y <= 3
+    """From the bedrock under the lawn up to the head of a player whose view is raised."""
+    return distance(middle, pos) <= GROUNDS and abs(pos.y - middle.y) <= GROUNDS
