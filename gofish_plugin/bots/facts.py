@@ -59,7 +59,7 @@ def note(hands: Sequence[Facts], event: Event) -> None:
         note_ask(hand, hands[event.target], event.rank - 1, event.given)
     elif isinstance(event, Fished) and event.lucky:
         hand.known[event.lucky - 1] += 1
-    elif isinstance(event, Fished | Drew):
+    elif isinstance(event, (Fished, Drew)):
         note_draw(hand)
     elif isinstance(event, Booked):
         note_gone(hand, event.rank - 1, 4)

@@ -79,20 +79,10 @@ def locate(position: Position, unseen: Sequence[int], trust: float) -> Floats:
         for rank in range(RANKS):
             maybe = hand.maybe[rank]
             chance[rival, rank] = trust * min(hand.likely[rank], maybe) + (1 - trust) * maybe
+    counts = np.array(unseen, np.float32)
     for _ in range(4):
-        for place in range(RIVALS + 1):
-            cards = 1e-9
-            for rank in range(RANKS):
-                cards += chance[place, rank] * unseen[rank]
-            scale = room[place] / cards if cards > 1e-9 else 0.0
-            for rank in range(RANKS):
-                chance[place, rank] *= scale
-        for rank in range(RANKS):
-            total = 1e-9
-            for place in range(RIVALS + 1):
-                total += chance[place, rank]
-            for place in range(RIVALS + 1):
-                chance[place, rank] /= total
+        chance *= (room / ((chance * counts).sum(1) + 1e-9)).reshape(-1, 1)
+        chance /= chance.sum(0) + 1e-9
     return chance
 
 

@@ -13,6 +13,7 @@ class Outputs(NamedTuple):
     """By rank and rival. An ask that is not allowed is far below any that is."""
     ranks: Floats
     table: Floats
+    """The last hidden layers, which only the trainer reads."""
 
 
 def evaluate(weights: Weights, inputs: Inputs) -> Outputs:
@@ -20,9 +21,8 @@ def evaluate(weights: Weights, inputs: Inputs) -> Outputs:
     in_play = inputs.ranks[..., :1]
     setting = inputs.table @ weights["table_to_first"]
     first = (inputs.ranks @ weights["rank_to_first"] + setting[..., None, :]).clip(0) * in_play
-    summary = (
-        first.sum(-2) / 8 @ weights["first_to_summary"] + inputs.table @ weights["table_to_summary"]
-    ).clip(0)
+    pooled = first.sum(-2) / 8
+    summary = (pooled @ weights["first_to_summary"] + inputs.table @ weights["table_to_summary"]).clip(0)
     table = summary + (summary @ weights["summary_to_table"]).clip(0)
     outlook = table @ weights["table_to_second"]
     second = (first @ weights["first_to_second"] + outlook[..., None, :]).clip(0)

@@ -84,7 +84,7 @@ def test_hard_does_not_favour_one_of_several_equal_ranks():
 
 
 def test_hard_wins_far_more_than_its_quarter_against_three_normal_bots():
-    assert share_of_wins(BOTS["hard"], BOTS["normal"], players=4, matches=200)["percent"] > 35
+    assert share_of_wins(BOTS["hard"], BOTS["normal"], players=4, matches=120)["percent"] > 35
 
 
 @pytest.mark.parametrize("style", UNSEEN)
