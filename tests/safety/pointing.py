@@ -1,0 +1,59 @@
+"""Aims a guest at what is on their own board."""
+
+import math
+
+from gofish_plugin.api.picture import TILE
+from gofish_plugin.host import intents
+from gofish_plugin.host import messages as m
+
+
+class Sketchbook:
+    """Stands in for a started room's painter, to know where each player's targets are."""
+
+    def __init__(self, door):
+        self._door = door
+        self._painter, door.parts.screens.painter = door.parts.screens.painter, self
+        self._scenes = {}
+        self.from_afar = self._painter.from_afar
+        self.painting_for = None
+
+    def paint(self, world, screen, player, side, hovered):
+        self.painting_for = player
+        scene = self._painter.paint(world, screen, player, side, hovered)
+        self._scenes[player.name, screen] = side, scene
+        return scene
+
+    def targets(self, guest, screen):
+        """The middle pixel of each target."""
+        _, scene = self._scenes.get((guest.name, screen), (None, None))
+        spots = scene.hotspots if scene else ()
+        return {target: (x + width / 2, y + height / 2) for (x, y, width, height), target in spots}
+
+    def look(self, guest, screen, pixel):
+        x, y, z = self._line_of_sight(guest, screen, pixel)
+        return intents.Aim(math.degrees(math.atan2(-x, z)), math.degrees(math.atan2(-y, math.hypot(x, z))))
+
+    def click(self, guest, screen, pixel, right=False):
+        """The intents of one click; none if the guest has no such board."""
+        frames = {frame.pos: frame.id for frame in guest.seen(m.AddFrame)}
+        x, z = self._offset(guest, screen, pixel)
+        frame = frames.get(screen.offset(round(x), 0, round(z)))
+        if frame is None:
+            return []
+        look = self.look(guest, screen, pixel)
+        if right:
+            return [look, intents.UseEntity(frame, x - round(x), 1 / 128 - 1 / 32, z - round(z))]
+        return [intents.Attack(frame), look]
+
+    def _offset(self, guest, screen, pixel):
+        side, _ = self._scenes.get((guest.name, screen), (0, None))
+        x, z = (part / TILE - 1.5 for part in pixel)
+        for _ in range(side):
+            x, z = -z, x
+        return x, z
+
+    def _line_of_sight(self, guest, screen, pixel):
+        x, z = self._offset(guest, screen, pixel)
+        point = screen.x + 0.5 + x, screen.y + 1 / 128, screen.z + 0.5 + z
+        eye = self._door.engine.players[guest.identity.uuid].eye
+        return [end - start for start, end in zip(eye, point, strict=True)]

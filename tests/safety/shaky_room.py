@@ -1,0 +1,152 @@
+"""A room whose saves lag and which may crash after any action, with the checker watching."""
+
+from collections import Counter, deque
+from random import Random
+from typing import NamedTuple
+
+from gofish_plugin.host import intents
+from gofish_plugin.host import messages as m
+from tests.room.guest import Guest, name_of
+from tests.room.harness import Room
+from tests.room.memory import Disk
+from tests.safety.checker import Checker
+from tests.safety.pointing import Sketchbook
+from tests.safety.saves import CURSOR
+
+RANKS_REQUEST = 7  # marks a request for the ranks that may be asked for
+_STORAGE = (*range(9, 36), *range(9))  # the save's numbers for a window's last 36 slots
+_CRASH_CHANCE = {"any time": 1 / 1500, "items move": 1 / 150, "pot moves": 1 / 8}
+
+
+class Crash(Exception):
+    pass
+
+
+class Painted(NamedTuple):
+    """Travels to a guest along with a picture, and says which cards are face up in it."""
+
+    hand: tuple
+
+
+def _keyed(rows):
+    return {(row.kind, row.key): row.data for row in rows}
+
+
+class CheckedDisk(Disk):
+    checker = None
+
+    def write(self, rows, entries):
+        super().write(rows, entries)
+        if self.checker:
+            ledger = Counter()
+            for entry in entries:
+                ledger[entry.item] += entry.amount
+            self.checker.saved(_keyed(rows), ledger)
+
+
+class Witness(Guest):
+    """Reports all that it is sent. It predicts nothing, so its window is only ever the server's word."""
+
+    def __init__(self, room, name):
+        super().__init__(room, name)
+        self._told = len(room.checker.news)
+        self._reported = None
+
+    def deliver(self, outgoing):
+        checker = self.room.checker
+        super().deliver(outgoing)
+        for message in self.received:
+            if isinstance(message, Painted):
+                checker.check_hand(self.name, message.hand, "hand on a board")
+            elif isinstance(message, m.Suggestions) and message.request == RANKS_REQUEST and message.matches:
+                checker.check_hand(self.name, frozenset(message.matches), "hand suggested")
+        checker.check_chat(self.name, self.chat, self._told)
+        if self.slots and self is self.room.guests.get(self.name):
+            self._report_inventory()
+        self._told = len(checker.news)
+        self.received.clear()
+        self.chat.clear()
+
+    def _report_inventory(self):
+        checker, uuid = self.room.checker, self.identity.uuid
+        looks = [*(self.slots[slot] for slot in self.storage()), self.cursor]
+        pair = looks, checker.rows["items/inventory"].get(f'"{uuid}"')
+        if pair != self._reported and not self.kicked:
+            self._reported = pair
+            shown = (look and (name_of(look), look.amount) for look in looks)
+            checker.check_inventory(self.name, uuid, dict(zip((*_STORAGE, CURSOR), shown, strict=True)))
+
+    def do(self, *actions):
+        for intent in actions:
+            self.room.note(self.name, intent)
+            super().do(intent)
+
+    def click(self, *clicks):
+        for click in clicks:
+            self.do(intents.WindowClick(self.window, self.state, click, (), intents.UNKNOWN))
+
+
+class ShakyRoom(Room):
+    """An action is an intent, a console line, a tick, a join, a quit or a restart."""
+
+    def __init__(self, seed, **settings):
+        self.luck = Random(f"luck {seed}")
+        self.actions = 0
+        self.trail = deque(maxlen=25)
+        self.tally = Counter()
+        self.shaky = False
+        self._risk = "any time"
+        super().__init__(seed, CheckedDisk(), **settings)
+        world = self.config.settings.world
+        self.checker = self.disk.checker = Checker(_keyed(self.disk.rows()), world.starter_kit, world.ration)
+
+    def note(self, who, what):
+        self.actions += 1
+        self.trail.append((self.actions, who, what))
+
+    def restart(self):
+        self.note("server", "starts")
+        super().restart()
+        self.book = Sketchbook(self.door)
+        commit = self.journal.commit
+
+        def commit_at_risk(rows, entries, durable):
+            kinds = {row.kind for row in rows if row.kind.startswith("items/")}
+            self._risk = "pot moves" if "items/pot" in kinds else "items move" if kinds else self._risk
+            commit(rows, entries, durable)
+
+        self.journal.commit = commit_at_risk
+
+    def settle(self):
+        self.door.flush()
+        risk, self._risk = self._risk, "any time"
+        queue = self.journal.queue
+        if self.shaky and self.luck.random() < _CRASH_CHANCE[risk]:
+            self.journal.work(self.luck.randint(0, len(queue)))
+            self.tally.update({"crash": 1, "crash that loses a save": bool(queue), f"crash: {risk}": 1})
+            raise Crash
+        self.journal.work(self.luck.choice((0, 0, 0, 1, 2)) if self.shaky and not self.eager else None)
+        self.tally["action with saves waiting"] += bool(queue)
+
+    def join(self, name):
+        """They may be here already, on another connection."""
+        self.note(name, "joins")
+        guest = self.guests[name] = Witness(self, name)
+        self.door.prepare(guest, lambda: self.door.enter(guest))
+        self.settle()
+        return guest
+
+    def quit(self, name):
+        self.note(name, "quits")
+        self.guests.pop(name).quit()
+
+    def console(self, line):
+        self.note("console", line)
+        self.printed.clear()
+        return super().console(line)
+
+    def tick(self, seconds):
+        self.note("clock", seconds)
+        self.now += seconds
+        self.door.tick()
+        self.settle()

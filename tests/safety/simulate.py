@@ -1,0 +1,121 @@
+"""Random play against the real handlers, in many short-lived worlds. See docs/safety.md."""
+
+import argparse
+import json
+import time
+from collections import Counter
+from contextlib import ExitStack
+from random import Random
+from unittest.mock import patch
+
+from gofish_plugin.api.space import Pos
+from gofish_plugin.handlers import viewing
+from gofish_plugin.host.world import screens
+from tests.safety import saves
+from tests.safety.errands import NAMES, OPERATOR, Errands
+from tests.safety.referee import require
+from tests.safety.shaky_room import Crash, Painted, ShakyRoom
+
+WORLD_ACTIONS = 5_000
+_PIXELS_EVERY = 10  # worlds; turning pictures into pixels is slow, and the checker does not read them
+_WEEK = 7 * 86_400
+
+
+def simulate(seed, actions):
+    """Returns how often each thing happened. World n has the seed `seed + n`."""
+    happened = Counter()
+    while happened["action"] < actions:
+        happened += run_world(seed + happened["world"])
+    return happened
+
+
+def run_world(seed, actions=WORLD_ACTIONS):
+    room = ShakyRoom(seed, world={"view_distance": 2})
+    errands = Errands(room, Random(f"errands {seed}"))
+    draw = viewing.draw
+
+    def draw_and_report(view, *rest):
+        if view.game and view.game.hand:
+            hand = tuple(4 * (card.rank - 1) + card.suit for card in view.game.hand)
+            room.book.painting_for.send(Painted(hand))
+        return draw(view, *rest)
+
+    with ExitStack() as patches:
+        patches.enter_context(patch.object(viewing, "draw", draw_and_report))
+        if seed % _PIXELS_EVERY:
+            patches.enter_context(patch.object(screens, "_updates", lambda *pictures: []))
+        try:
+            _play(room, errands, actions)
+            _wind_up(room, errands)
+        except Exception as error:
+            error.add_note(
+                "The last actions:\n" + "\n".join(f"  {n} {who}: {what}" for n, who, what in room.trail)
+            )
+            error.add_note(
+                f"Seed {seed}. Replay it: python -m tests.safety.simulate --seed {seed} --actions 1"
+            )
+            raise
+    return room.tally + room.checker.seen + Counter(world=1, action=room.actions)
+
+
+def _play(room, errands, actions):
+    room.console(f"op {OPERATOR}")
+    room.shaky = True
+    while room.actions < actions:
+        try:
+            errands.run_one()
+        except Crash:
+            room.checker.gifts.clear()
+            room.restart()
+
+
+def _wind_up(room, errands):
+    """Whatever state the world is in, every pot must settle by itself, and every match be able to end."""
+    room.shaky = False
+    rows = room.checker.rows
+    for name in list(room.guests):
+        room.quit(name)
+    for seconds in _WEEK, 1, 1:
+        room.tick(seconds)
+    for kind in "items/pot", "items/offer", "items/ground":
+        require(not rows[kind], f"after a week with nobody here, these never end or go back: {rows[kind]}")
+    guests = {name: room.join(name) for name in NAMES}
+    for key, match in list(rows["matches"].items()):
+        if not match.get("gathering"):
+            _play_to_the_end(room, errands, Pos(*json.loads(key)), match)
+    for match in room.checker.unfinished:
+        for one in match["seats"]:
+            if "id" in one:
+                errands.type(guests[one["name"]], f"gofish abandon {match['id']}")
+    require(not room.checker.unfinished, f"these can never end: {room.checker.unfinished}")
+    for key in rows["items/parcel"]:
+        pockets = rows["items/inventory"][f'"{saves.owner("items/parcel", key)}"'][:36]
+        require(len(pockets) == 36 and all(pockets), f"the parcel {key} waits although there is room")
+    require(not (problems := room.problems()), f"the audit failed: {problems}")
+
+
+def _play_to_the_end(room, errands, table, match):
+    gone = saves.resigned(match)
+    for seat, one in enumerate(match["seats"]):
+        if "id" in one and seat not in gone:
+            errands.sit(room.guests[one["name"]], table)
+    for _ in range(2_000):
+        if not room.match(table):
+            return
+        errands.take_turn(table)
+    require(False, f"the match at {table} can never end")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--actions", type=int, default=100_000, help="at least this many; a world runs whole")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    happened = simulate(options.seed, options.actions)
+    for what, times in sorted(happened.items()):
+        print(f"{times:9} {what}")
+    print(f"No fault found, in {time.process_time():.0f} s of CPU.")
+
+
+if __name__ == "__main__":
+    main()
