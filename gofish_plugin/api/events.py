@@ -38,7 +38,10 @@ class Mirrored:
 
 @dataclass(frozen=True, slots=True)
 class BlockUsed:
-    """A right click on `pos`; a block would be placed at `beside`. Return True to stop that."""
+    """A right click on `pos`; a block would be placed at `beside`. Return True to stop that.
+
+    If nothing comes of it, the same click is tried again with whatever is in the off hand.
+    """
 
     player: Player
     pos: Pos

@@ -61,7 +61,8 @@ class World(Protocol):
 
     def stacks(self, container: Container) -> list[Stack]: ...
 
-    def held(self, player: Player) -> Stack | None: ...
+    def held(self, player: Player) -> Stack | None:
+        """What is in the main hand; in a `BlockUsed` that the off hand is trying, what is in that."""
 
     def carried(self, player: Player) -> list[Stack]: ...
 

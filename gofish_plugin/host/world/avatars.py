@@ -15,6 +15,7 @@ from gofish_plugin.host.world.terrain import Terrain
 
 _UNITS = 4096  # of a relative move, in a block
 _LONGEST_STEP = 32767
+_LOOKING_DOWN = 5  # degrees of pitch; from a chair, all of a table lies below this
 _TABLE_TALK = 6  # how many blocks away a sitter's head is seen to turn
 
 
@@ -25,6 +26,7 @@ class Avatar:
         self.chunk: ChunkKey | None = None
         self.units = (0, 0, 0)  # where others believe it is
         self.angles = (0.0, 0.0)
+        self.angles_when_put = self.angles
         self.holding: tuple[Look | None, Look | None] = (None, None)
         self.seat: list[Message] = []  # what shows it sitting
         self.shown_appearance = self.appearance
@@ -115,6 +117,9 @@ class Avatars:
         player.x, player.y, player.z, player.yaw, player.pitch = place
         avatar = self.of[player]
         avatar.catch_up()
+        avatar.angles_when_put = avatar.angles
+        self.moved.pop(player, None)
+        self.turned_in_seat.pop(player, None)
         self.tell_others(player, messages.Reposition(player.entity, *place))
         self._refile(avatar)
 
@@ -141,8 +146,13 @@ class Avatars:
         """Sitters look about all the time, and only their table can tell."""
         sitters, self.turned_in_seat = self.turned_in_seat, {}
         for player in sitters:
-            self.of[player].angles = player.yaw, player.pitch
-            glance = Shared([messages.Face(player.entity, player.yaw, player.pitch)])
+            avatar = self.of[player]
+            # Exactly where they look on the table would tell the others which cards they hold.
+            angles = avatar.angles_when_put if player.pitch > _LOOKING_DOWN else (player.yaw, player.pitch)
+            if angles == avatar.angles:
+                continue
+            avatar.angles = angles
+            glance = Shared([messages.Face(player.entity, *angles)])
             for viewer in self._sight.near(player.x, player.z, _TABLE_TALK):
                 if viewer is not player:
                     viewer.send(glance)

@@ -11,6 +11,7 @@ from gofish_plugin.host import intents, messages
 from gofish_plugin.host.catalogue import BUILDING_BLOCKS, LOG_OF, block_name
 from gofish_plugin.host.world.access import Access
 from gofish_plugin.host.world.engine import Engine
+from gofish_plugin.host.world.garden import FLOWERS
 from gofish_plugin.host.world.inventory import OFF_HAND, Inventory, hand_of, slot_of
 from gofish_plugin.host.world.player import Player
 from gofish_plugin.host.world.sight import Sight
@@ -57,7 +58,9 @@ class Builder:
 
     def on_dig(self, player: Player, dig: intents.Dig) -> None:
         if self._reaches(player, dig.pos):
-            if dig.finished and player.block_clicks.spend(self._engine.clock()):
+            # A client reports only the start of a dig that takes no time.
+            finished = dig.finished or self._terrain.block(dig.pos) in FLOWERS
+            if finished and player.block_clicks.spend(self._engine.clock()):
                 self._engine.run(partial(self._break, player, dig.pos), player)
             self._correct(player, dig.pos)
         player.send(messages.AckBlocks(dig.sequence))
@@ -127,7 +130,8 @@ class Builder:
         if block == "air" or self._engine.publish(Breaking(player, pos)):
             return
         self.check_protection(player, pos)
-        if block not in BUILDING_BLOCKS:
+        if block in BUILDING_BLOCKS:
+            self._inventory.grant(player.id, [Stack("dirt" if block == "grass_block" else block)], "break")
+        elif block not in FLOWERS:
             raise Refusal("build.unbreakable")
         self._terrain.set_block(pos, "air")
-        self._inventory.grant(player.id, [Stack("dirt" if block == "grass_block" else block)], "break")

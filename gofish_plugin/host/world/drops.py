@@ -13,7 +13,7 @@ from gofish_plugin.host import messages
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.inventory import STORAGE, Inventory, slots_of
 from gofish_plugin.host.world.player import Player
-from gofish_plugin.host.world.props import Fixture
+from gofish_plugin.host.world.props import PROPS, Fixture
 from gofish_plugin.host.world.sight import Sight
 from gofish_plugin.host.world.state import shelf_of
 from gofish_plugin.host.world.terrain import BLOCKS, Terrain
@@ -83,7 +83,9 @@ class Drops:
             if not (self._terrain.contains(ahead) and self._terrain.passable(ahead)):
                 break
             pos = ahead
-        return self._terrain.resting_place(pos)
+        pos = self._terrain.resting_place(pos)
+        on_a_screen = self._state.find(PROPS, pos)
+        return self._terrain.free_ground(pos) if on_a_screen else pos
 
     def _pick_up(self, player: Player, keys: list[str]) -> None:
         storage = slots_of(player.id, STORAGE)

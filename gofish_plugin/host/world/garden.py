@@ -13,7 +13,7 @@ _POND = Pos(0, GROUND - 1, 12)
 _DECKS = (Pos(-7, GROUND - 1, 8), Pos(7, GROUND - 1, 8))
 _TREES = ((-12, 14, "cherry"), (12, 14, "cherry"), (-13, -3, "oak"), (13, -4, "oak"), (-5, -12, "cherry"))
 _LAMPS = ((-10, 5), (10, 5), (-10, 11), (10, 11), (-4, 11), (4, 11))
-_FLOWERS = ("poppy", "dandelion", "cornflower")
+FLOWERS = ("poppy", "dandelion", "cornflower")
 
 
 def garden() -> dict[Pos, str]:
@@ -22,7 +22,7 @@ def garden() -> dict[Pos, str]:
         pos = Pos(x, GROUND, z)
         scatter = (x * x * 31 + z * z * 17 + x * z * 7 + x * 13 + z * 5) % 33
         if scatter < 3 and x * x + z * z > 49 and pos not in blocks and pos.offset(y=-1) not in blocks:
-            blocks[pos] = _FLOWERS[scatter]
+            blocks[pos] = FLOWERS[scatter]
     return blocks | {CRAFTING_TABLE: "crafting_table", BARREL: "barrel[facing=up]"}
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from uuid import NAMESPACE_OID, uuid5
 
 from gofish_plugin.api.props import Figure, Label, Prop, Screen
+from gofish_plugin.api.space import Pos
 from gofish_plugin.api.storage import Scope, Shelf
 from gofish_plugin.api.text import Language, Phrase
 from gofish_plugin.host import messages
@@ -13,7 +15,14 @@ from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.player import SEAT_HEIGHT, Player
 from gofish_plugin.host.world.sight import Sight, Thing
 
-PROPS = Shelf[Hashable, Prop]("props", Scope.MEMORY)
+SCREEN_CELLS = tuple((x, z) for z, x in product((-1, 0, 1), repeat=2))
+
+
+def _covered(key: Hashable, prop: Prop) -> list[Pos]:
+    return [prop.pos.offset(x, 0, z) for x, z in SCREEN_CELLS] if isinstance(prop, Screen) else []
+
+
+PROPS = Shelf[Hashable, Prop]("props", Scope.MEMORY, index=_covered)
 
 
 @dataclass(eq=False)

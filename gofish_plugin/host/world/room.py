@@ -166,6 +166,8 @@ class Room:
 
     def _on_move(self, player: Player, move: intents.Move) -> None:
         self.parts.walking.on_move(player, move)
+        if player.seat_y is None and self.parts.screens.is_in_the_way(player):
+            self.engine.run(partial(self.parts.seating.step_down, player), player)
         if move.yaw is not None:
             self.parts.screens.on_look(player)
 

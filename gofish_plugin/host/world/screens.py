@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import count, islice, product
+from itertools import count, islice
 
 from gofish_plugin.api.compose import patches
 from gofish_plugin.api.events import ScreenClicked
@@ -16,14 +16,15 @@ from gofish_plugin.host import intents, messages
 from gofish_plugin.host.messages import Shared
 from gofish_plugin.host.world.engine import Engine, attempt
 from gofish_plugin.host.world.player import Player, Point
-from gofish_plugin.host.world.props import PROPS
+from gofish_plugin.host.world.props import PROPS, SCREEN_CELLS
 from gofish_plugin.host.world.sight import Sight
 
-_CELLS = tuple((x, z) for z, x in product((-1, 0, 1), repeat=2))
 _FAR_MAPS = 1  # the first of the nine maps that all distant screens share
 _FOLLOW_STANDING = 12  # within so many blocks a screen is kept up to date
 _FOLLOW_SEATED = 6
 _REACH = 7
+_OVERHANG = 1.8  # from a screen's centre to that of a body that still reaches over it
+_CHAIRS = 2  # blocks from a screen's centre
 _PICTURE_HEIGHT = 1 / 128
 _FRAME_CENTRE = 1 / 32
 _FRAMES_PER_TICK = 24  # under load, animations skip frames so that clicks need not wait
@@ -83,7 +84,7 @@ class Surface:
         self._appear = Shared(
             [
                 messages.AddFrame(frame, pos.offset(x, 0, z))
-                for frame, (x, z) in zip(frames, _CELLS, strict=True)
+                for frame, (x, z) in zip(frames, SCREEN_CELLS, strict=True)
             ]
         )
         self._framings: dict[tuple[int, Side], Shared] = {}
@@ -99,7 +100,7 @@ class Surface:
     def framing(self, first_map: int, side: Side) -> Shared:
         """Which map goes in which frame, and how it is turned, for someone on this side."""
         if (first_map, side) not in self._framings:
-            tiles = (upright(side, x, z) for x, z in _CELLS)
+            tiles = (upright(side, x, z) for x, z in SCREEN_CELLS)
             self._framings[first_map, side] = Shared(
                 [
                     messages.FrameMap(frame, first_map + int(3 * (down + 1) + across + 1), side)
@@ -178,6 +179,14 @@ class Screens:
                 self._face(viewing)
         if watcher.following:
             self._aiming[player] = None
+
+    def is_in_the_way(self, player: Player) -> bool:
+        """Whether they stand on a screen that someone sits at. Their body would take the clicks."""
+        for viewing in self._watchers[player].following:
+            x, y, z = viewing.surface.pos
+            if 0 <= player.y - y < 2 and max(abs(player.x - x - 0.5), abs(player.z - z - 0.5)) < _OVERHANG:
+                return any(one.seat_y is not None for one in self._sight.near(x + 0.5, z + 0.5, _CHAIRS))
+        return False
 
     def on_look(self, player: Player) -> None:
         """A left click has no position of its own: it is wherever the look of the same tick points."""
@@ -296,6 +305,6 @@ class Screens:
             frames = list(islice(self._engine.entity_ids, 9))
             first_map = self._free_maps.pop() if self._free_maps else next(self._first_maps)
             surface = self._surfaces[new.pos] = Surface(self, new.pos, frames, first_map)
-            for frame, (x, z) in zip(frames, _CELLS, strict=True):
+            for frame, (x, z) in zip(frames, SCREEN_CELLS, strict=True):
                 self._frames[frame] = surface, new.pos.offset(x, 0, z)
             self._sight.place(surface, new.pos.chunk)

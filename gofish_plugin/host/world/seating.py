@@ -6,7 +6,7 @@ from gofish_plugin.api.events import Sneaked, Stood
 from gofish_plugin.api.server import Seat
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.storage import Scope, Shelf
-from gofish_plugin.api.text import Refusal
+from gofish_plugin.api.text import Phrase, Refusal
 from gofish_plugin.host import intents, messages
 from gofish_plugin.host.world.avatars import Avatars
 from gofish_plugin.host.world.engine import Engine
@@ -59,6 +59,10 @@ class Seating:
             self._vacate(player, seat)
         self._remember(player, place)
         self._engine.after(self._arrive, player, place)
+
+    def step_down(self, player: Player) -> None:
+        self.teleport(player, self.ground_near(player.pos, player.yaw))
+        self._engine.reply(Phrase("seat.off_the_table"), "gold")
 
     def unseat(self, player: Player) -> None:
         """Free their chair without asking the plugin."""

@@ -40,6 +40,7 @@ build.unbreakable: "That block cannot be broken."
 
 seat.taken: "Someone is sitting there."
 seat.no_headroom: "There is a block just above that chair."
+seat.off_the_table: "Someone is sitting at that table, so keep off its board."
 
 command.unknown: "There is no such command. Try {help}."
 command.usage: "Type it like this: {usage}"
