@@ -1,7 +1,8 @@
-"""Plays one stretch of a match twice, with different hidden cards, and compares the bytes. See docs/safety.md."""
+"""Plays a match twice with different hidden cards, and compares the bytes. See docs/safety.md."""
 
 import argparse
 from collections import Counter
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
@@ -155,7 +156,7 @@ class Performance(Room):
         for guest in self.people:
             guest.go_to(LAWN.offset(12 + 6 * self.people.index(guest), 0, 0))
         route = [owner, self.bystander, self.viewer, owner]
-        for giver, taker in zip(route, route[1:], strict=False):
+        for giver, taker in pairwise(route):
             if giver is not taker:
                 self._hand_over_mat(giver, taker)
         owner.go_to(LAWN.towards(Side.SOUTH, 3))

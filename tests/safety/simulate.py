@@ -21,11 +21,12 @@ _PIXELS_EVERY = 10  # worlds; turning pictures into pixels is slow, and the chec
 _WEEK = 7 * 86_400
 
 
-def simulate(seed, actions):
+def simulate(seed, actions, report=lambda happened: None):
     """Returns how often each thing happened. World n has the seed `seed + n`."""
     happened = Counter()
     while happened["action"] < actions:
         happened += run_world(seed + happened["world"])
+        report(happened)
     return happened
 
 
@@ -106,12 +107,17 @@ def _play_to_the_end(room, errands, table, match):
     require(False, f"the match at {table} can never end")
 
 
+def _show_progress(happened):
+    if happened["world"] % 10 == 0:
+        print(f"{happened['action']} actions", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--actions", type=int, default=100_000, help="at least this many; a world runs whole")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    happened = simulate(options.seed, options.actions)
+    happened = simulate(options.seed, options.actions, _show_progress)
     for what, times in sorted(happened.items()):
         print(f"{times:9} {what}")
     print(f"No fault found, in {time.process_time():.0f} s of CPU.")
