@@ -1,0 +1,217 @@
+'use strict'
+// What a person does, from what their client was sent. Python calls these methods by name.
+const assert = require('node:assert')
+const { setTimeout: sleep } = require('node:timers/promises')
+const mineflayer = require('mineflayer')
+const { Vec3 } = require('vec3')
+const { Board } = require('./board')
+const { Body } = require('./body')
+const { Pockets } = require('./pockets')
+const { spelling } = require('./reading')
+
+const PLURALS = { A: 'Aces', J: 'Jacks', Q: 'Queens', K: 'Kings' }
+const COMMAND_GAP = 60 // milliseconds; the server takes 20 commands a second
+const texts = things => String(things?.map(({ text }) => text))
+const pick = choices => choices[Math.floor(Math.random() * choices.length)]
+
+/** Signs in with a token that only `sessionServer` knows. No launcher or other service is involved. */
+function signedIn ({ uuid, accessToken, sessionServer }) {
+  assert(sessionServer)
+  const auth = (client, options) => {
+    Object.assign(client, { uuid, username: options.username, session: { selectedProfile: { id: uuid.replaceAll('-', '') } } })
+    options.connect(client)
+  }
+  return { auth, accessToken, sessionServer, haveCredentials: true }
+}
+
+class Player {
+  #skins = {}
+  #asks = 0
+  #commanded = Promise.resolve()
+
+  constructor (name, port, version, account) {
+    this.name = name
+    const login = account ? signedIn(account) : { auth: 'offline' }
+    this.bot = mineflayer.createBot({ host: '127.0.0.1', port, version, username: name, logErrors: false, ...login })
+    this.body = new Body(this.bot)
+    this.board = new Board(this.bot)
+    this.pockets = new Pockets(this.body)
+    this.bot._client.on('player_info', ({ data }) => {
+      for (const { player } of data) if (player) this.#skins[player.name] = player.properties
+    })
+  }
+
+  async joined () {
+    await this.body.until('the ground', () => this.bot.entity?.onGround && this.bot.blockAt(this.bot.entity.position))
+  }
+
+  async leave () {
+    this.bot.end()
+    await this.gone()
+  }
+
+  gone () { return this.body.until('the connection to end', () => this.body.failure) }
+  lines () { return this.body.lines }
+  hear (text, since) { return this.body.hear(text, since) }
+  say (text) { this.bot.chat(text) }
+  items () { return this.pockets.count() }
+  walkTo (x, z) { return this.body.walkTo(x, z) }
+  shift () { return this.body.shift() }
+  encrypted () { return Boolean(this.bot._client.cipher && this.bot._client.decipher) }
+
+  async profile (name) {
+    const { uuid, skinData } = await this.body.until(`${name} in sight`, () => this.bot.players[name]?.entity && this.bot.players[name])
+    return { uuid, skinUrl: skinData?.url, properties: this.#skins[name] }
+  }
+
+  async arrivedAt (x, z) {
+    await this.body.until(`a teleport to ${x} ${z}`, () => this.body.eye.xzDistanceTo(new Vec3(x, 0, z)) < 0.5)
+    await this.joined()
+  }
+
+  async carries (name, count) {
+    await this.body.until(`${count} ${name}`, () => (this.items()[name] ?? 0) === count)
+  }
+
+  block (x, y, z) {
+    const block = this.bot.blockAt(new Vec3(x, y, z))
+    return { name: block.name, ...block.getProperties() }
+  }
+
+  // Furniture
+
+  /** Each recipe is its result's name and nine cells. */
+  async craft (recipes) {
+    await this.body.useBlock(this.bot.findBlock({ matching: this.bot.registry.blocksByName.crafting_table.id, maxDistance: 4 }).position.offset(0.5, 0.99, 0.5))
+    await this.pockets.opened()
+    for (const [result, cells] of recipes) await this.pockets.craft(result, cells)
+    this.pockets.close()
+  }
+
+  /** Right-clicks the top of a block with an item, which must be used up. */
+  async useOn (name, x, y, z) {
+    const before = this.items()[name]
+    await this.pockets.hold(name)
+    await this.body.useBlock(new Vec3(x + 0.5, y + 0.99, z + 0.5))
+    await this.carries(name, before - 1)
+  }
+
+  async sit (x, y, z) {
+    await this.body.useBlock(new Vec3(x + 0.5, y + 0.4, z + 0.5))
+    await this.body.until('a seat', () => this.body.seat)
+  }
+
+  async stand () {
+    for (let presses = 0; presses < 2; presses++) await this.body.shift() // the first may only close the board
+    await this.body.until('the seat to go', () => !this.body.seat)
+  }
+
+  // The board
+
+  /** Waits until `find` sees something in what can be read, and returns where to aim at it. */
+  async #spot (what, find) {
+    let read
+    return this.body.until(what, () => {
+      const sight = this.board.seenFrom(this.body.eye)
+      const box = sight && find(read = sight.read())
+      return box && sight.aim(box)
+    }).catch(error => {
+      throw new Error(`${error.message}\nThe board reads: ${texts(read?.labels)}; cards: ${texts(read?.cards)}`)
+    })
+  }
+
+  see (words) {
+    return this.#spot(`"${words}" on the board`, ({ labels }) => labels.find(({ text }) => text === spelling(words)))
+  }
+
+  async click (words, button = 'right') {
+    this.body.clickFrame(await this.see(words), button)
+  }
+
+  async openBoard (button = 'right') {
+    const height = this.body.eye.y
+    await this.click('Click here', button)
+    await this.body.until('the view to rise', () => this.body.eye.y > height)
+  }
+
+  /** What /gofish hand says. The board must show the same ranks. */
+  async look () {
+    await this.#commanded
+    const since = this.body.lines.length
+    this.say('/gofish hand')
+    this.#commanded = sleep(COMMAND_GAP)
+    const table = await this.hear('At the table', since)
+    const cards = this.body.lines.findLast(line => line.startsWith('Your hand')).split(': ')[1]
+    const hand = cards === 'empty' ? [] : cards.split(' ')
+    await this.#card(hand)
+    return { hand, table, turn: table.match(/To ask: (\S+)\./)[1] }
+  }
+
+  #card (hand, rank = hand[0]) {
+    const ranks = [...new Set(hand)]
+    return rank && this.#spot(`the cards ${ranks}`, ({ cards }) =>
+      texts(cards) === String(ranks.map(spelling)) && cards[ranks.indexOf(rank)])
+  }
+
+  /** Clicks any card and then any opponent, with each mouse button in turn. Chat must report that very ask. */
+  async ask () {
+    const { hand, table } = await this.look()
+    const holders = [...table.matchAll(/(\S+) \(cards [1-9]/g)].map(match => match[1])
+    const [rank, opponent] = [pick(hand), pick(holders.filter(name => name !== this.name))]
+    const button = this.#asks++ % 2 ? 'left' : 'right'
+    const since = this.body.lines.length
+    this.body.clickFrame(await this.#card(hand, rank), button)
+    await this.click(opponent, button)
+    const said = await this.hear(`${this.name} asks`, since)
+    assert(said.startsWith(`${this.name} asks ${opponent} for ${PLURALS[rank] ?? rank + 's'}`), `wanted ${rank} of ${opponent}: ${said}`)
+  }
+
+  /** Plays until the match ends, and returns the result line. With `asks`, stops once the table has heard that many. */
+  async play (asks = Infinity) {
+    const { lines } = this.body
+    const start = lines.findLastIndex(line => /^(The cards are dealt|The match goes on where|You are back)/.test(line))
+    const news = () => {
+      const heard = lines.slice(start)
+      const result = heard.find(line => line.startsWith('Game over'))
+      if (result || heard.filter(line => /^\S+ asks /.test(line)).length >= asks) return { over: true, result }
+      return heard.findLast(line => /^(Your turn|\S+ asks )/.test(line))?.startsWith('Your turn') && {}
+    }
+    assert(start >= 0, 'no match has begun')
+    while (true) {
+      const { over, result } = await this.body.until('a turn or the result', news)
+      if (over) return result
+      await this.ask()
+    }
+  }
+
+  // Stakes
+
+  async offer (name) {
+    await this.pockets.opened()
+    await this.pockets.quickMove(name)
+  }
+
+  /** How many of an item the open chest screen shows in each row, once that adds up to `total`. */
+  async rowsOf (name, total) {
+    const rows = () => {
+      const { slots, inventoryStart } = this.pockets.window
+      return Array.from({ length: inventoryStart / 9 }, (_, row) => this.pockets.count(slots.slice(9 * row, 9 * row + 9).filter(Boolean))[name] ?? 0)
+    }
+    await this.body.until(`${total} ${name} on offer`, () => rows().reduce((a, b) => a + b) === total)
+    return rows()
+  }
+
+  /** Presses Ready in the stakes screen, again and again while an offer is too new to agree to. */
+  async agree () {
+    const { body, pockets } = this
+    const since = body.lines.length
+    for (let tries = 0; tries < 20; tries++) {
+      await pockets.click(pockets.window.slots.findIndex(item => pockets.nameOf(item)?.startsWith('Ready')))
+      if (body.lines.slice(since).includes(`${this.name} is Ready.`)) return
+      await sleep(500)
+    }
+    assert.fail(`Ready was refused: ${body.lines.slice(since)}`)
+  }
+}
+
+module.exports = { Player }

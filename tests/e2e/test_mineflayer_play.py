@@ -1,0 +1,70 @@
+"""Whole matches on the real server with its default settings, played by reading and clicking the board."""
+
+from functools import partial
+
+import pytest
+
+from tests.clients.mineflayer import VERSIONS, Players, together
+from tests.clients.mineflayer import routines as do
+from tests.clients.server import ServerProcess
+from tests.clients.strict.routines import GROUND, PUBLIC_TABLES, beside
+
+SOUTH, WEST, NORTH, EAST = range(4)
+LAWN = (22, GROUND, 2)
+
+
+@pytest.fixture
+def server(tmp_path):
+    with ServerProcess(tmp_path) as server:
+        yield server
+    audit = server.audit()
+    assert audit.returncode == 0, audit.stdout + audit.stderr
+
+
+@pytest.fixture
+def players():
+    with Players() as players:
+        yield players
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_craft_place_fit_sit_play_and_rematch(server, players, version):
+    pair = ann, bo = [players.join(name, server.port, version) for name in ("Ann", "Bo")]
+
+    def walk_out(player, side, *things):
+        do.craft(player, *things)
+        player.walk_to(0.5, 2.5)
+        player.walk_to(*do.behind_chair(LAWN, side))
+
+    together(partial(walk_out, ann, WEST, "table", "chair", "mat"), partial(walk_out, bo, NORTH, "chair"))
+    do.place_table(ann, LAWN, WEST)
+    do.fit_mat(ann, LAWN, WEST)
+    for player, side in ((ann, WEST), (bo, NORTH)):
+        do.place_chair(player, LAWN, side)
+        do.sit(player, LAWN, side)
+    kit = {"crafting_table": 1, "emerald": 8}
+    assert ann.items() == kit | {"oak_planks": 48, "stick": 12, "cod": 1, "cyan_wool": 1}
+    assert bo.items() == kit | {"oak_planks": 61, "stick": 14, "cod": 2, "cyan_wool": 2}
+    assert bo.block(*LAWN).items() >= {"name": "oak_slab", "type": "top"}.items()
+    assert bo.block(*beside(LAWN, WEST)).items() >= {"name": "oak_stairs", "facing": "west"}.items()
+
+    starters = []
+    for button in ("Ready", "Rematch"):
+        do.start(pair, button)
+        starters.append(ann.look()["turn"])
+        do.finish(pair)
+    assert sorted(starters) == ["Ann", "Bo"]
+
+
+def test_four_players_of_mixed_versions(server, players):
+    table = PUBLIC_TABLES[0]
+    four = [
+        players.join(name, server.port, VERSIONS[side // 2])
+        for side, name in enumerate(("Ann", "Bo", "Cy", "Di"))
+    ]
+    for side, player in enumerate(four):
+        do.teleport(server, player, table, side)
+        do.sit(player, table, side)
+    for button in ("Ready", "Rematch"):
+        do.start(four, button)
+        do.finish(four)
