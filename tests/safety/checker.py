@@ -9,9 +9,9 @@ from tests.safety.referee import SYMBOLS, require, spell
 from tests.safety.saves import LIVE, MAT, NOBODY, materials, nonzero, totals
 
 _NEWS = re.compile(
-    r"\w+ asks \w+ for \w+(, and gets \d|\. Go fish)|\w+ catches one of the \w+|\w+ lays down a book of \w+"
-    r"|The cards are dealt: [\w, ]+|\w+ has resigned|Game over: (\w+ wins|a draw)"
-    r"|\w+ takes the pot|Every stake goes back"
+    r"\S+ asks \S+ for \w+(, and gets \d|\. Go fish)|\S+ catches one of the \w+|\S+ lays down a book of \w+"
+    r"|The cards are dealt: [^.]+|\S+ has resigned|Game over: (\S+ wins|a draw)"
+    r"|\S+ takes the pot|Every stake goes back"
 )
 _DRAWN = re.compile(r"You drew: .*")
 _HAND = re.compile(r"Your hand: (?!empty)(.*)")

@@ -1,10 +1,14 @@
 """Random play against the real handlers, in many short-lived worlds. See docs/safety.md."""
 
 import argparse
+import gc
 import json
+import sys
 import time
+import traceback
 from collections import Counter
 from contextlib import ExitStack
+from itertools import count
 from random import Random
 from unittest.mock import patch
 
@@ -21,16 +25,8 @@ _PIXELS_EVERY = 10  # worlds; turning pictures into pixels is slow, and the chec
 _WEEK = 7 * 86_400
 
 
-def simulate(seed, actions, report=lambda happened: None):
-    """Returns how often each thing happened. World n has the seed `seed + n`."""
-    happened = Counter()
-    while happened["action"] < actions:
-        happened += run_world(seed + happened["world"])
-        report(happened)
-    return happened
-
-
 def run_world(seed, actions=WORLD_ACTIONS):
+    """Raises at the first fault. Returns how often each thing happened."""
     room = ShakyRoom(seed, world={"view_distance": 2})
     errands = Errands(room, Random(f"errands {seed}"))
     draw = viewing.draw
@@ -107,19 +103,27 @@ def _play_to_the_end(room, errands, table, match):
     require(False, f"the match at {table} can never end")
 
 
-def _show_progress(happened):
-    if happened["world"] % 10 == 0:
-        print(f"{happened['action']} actions", flush=True)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--actions", type=int, default=100_000, help="at least this many; a world runs whole")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=0, help="the first world's; the next has the next number")
     options = parser.parse_args()
-    happened = simulate(options.seed, options.actions, _show_progress)
+    gc.set_threshold(20_000, 20, 100)  # as the server does
+    happened, failed = Counter(), []
+    for seed in count(options.seed):
+        try:
+            happened += run_world(seed)
+        except Exception:
+            traceback.print_exc()
+            failed.append(seed)
+        if happened["action"] + WORLD_ACTIONS * len(failed) >= options.actions:
+            break
+        if seed % 10 == 9:
+            print(f"{happened['action']} actions", flush=True)
     for what, times in sorted(happened.items()):
         print(f"{times:9} {what}")
+    if failed:
+        sys.exit(f"These seeds failed: {failed}")
     print(f"No fault found, in {time.process_time():.0f} s of CPU.")
 
 

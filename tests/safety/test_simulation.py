@@ -2,7 +2,7 @@ import pytest
 
 from tests.safety import sabotage
 from tests.safety.referee import Violation
-from tests.safety.simulate import run_world, simulate
+from tests.safety.simulate import run_world
 
 CLICKS = ("Pick", "QuickMove", "Swap", "Throw", "DropCursor", "DragStart", "Gather", "Idle")
 # About a third of what two worlds usually have.
@@ -16,7 +16,7 @@ AT_LEAST = {
 
 
 def test_random_play_breaks_no_promise_and_reaches_every_case():
-    happened = simulate(seed=0, actions=10_000)
+    happened = run_world(seed=0) + run_world(seed=1)
     assert {what: happened[what] for what, least in AT_LEAST.items() if happened[what] < least} == {}
 
 
