@@ -12,7 +12,7 @@ from gofish_plugin.api.text import Argument, Phrase, Refusal
 from gofish_plugin.bots import LEVELS
 from gofish_plugin.handlers import play
 from gofish_plugin.handlers.queries import has_match, joined, link, listeners, lobby_at, offers, own_table
-from gofish_plugin.handlers.records import LOBBIES, MATCHES, OFFERS, POTS, Lobby, TableChanged
+from gofish_plugin.handlers.records import LOBBIES, MATCHES, OFFERS, POTS, TABLES, Lobby, TableChanged
 from gofish_plugin.table.match import Contender, Match
 
 # A hyphen cannot be in a player's name, so nobody can pass for a bot or be mistaken for one.
@@ -22,7 +22,7 @@ _LOOK_SECONDS = 2
 
 
 def update(tx: Transaction, table: Pos, lobby: Lobby) -> None:
-    tx.put(LOBBIES, table, lobby)
+    tx.put(LOBBIES, table, lobby._replace(idle_from=None))
     tx.emit(TableChanged(table))
 
 
@@ -97,6 +97,7 @@ def take_attendance(tx: Transaction, table: Pos, match: Match | None) -> dict[Si
     if changed:
         lobby = lobby._replace(
             joined=now_joined,
+            idle_from=None,
             bots=_bots_around(lobby.bots, present),
             ready=tuple(one for one in lobby.ready if one in ids),
             last=lobby.last if lobby.last and any(one.id in ids for one in lobby.last.people) else None,
@@ -125,6 +126,21 @@ def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> floa
             tx.stand(player)
     if due != lobby.stand_up_at:
         tx.put(LOBBIES, table, lobby._replace(stand_up_at=due))
+    return due or _free_public_table(tx, table, present)
+
+
+def _free_public_table(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> float | None:
+    """Idlers who take every chair, or whose offer shuts out the bots, are stood up in the end."""
+    if not (len(present) == len(Side) or tx.stocked(OFFERS, table)) or tx.records(TABLES)[table].owner:
+        return None
+    lobby = lobby_at(tx, table)
+    idle_from = lobby.idle_from or tx.now
+    tx.put(LOBBIES, table, lobby._replace(idle_from=idle_from))
+    due = idle_from + 60 * tx.settings.tables.public_idle_minutes
+    if tx.now >= due:
+        tx.tell(present.values(), Phrase("lobby.idle"), "gold")
+        for player in present.values():
+            tx.stand(player)
     return due
 
 

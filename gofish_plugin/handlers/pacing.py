@@ -21,7 +21,8 @@ def advance(tx: Transaction, table: Pos, match: Match, present: Mapping[Side, Pl
     """Do whatever is due. Returns when to look again."""
     here = [player for player in present.values() if match.seat_of(player.id) is not None]
     pace = tx.get(PACES, table) or Pace(person_moved_at=tx.now, regrouping=True)
-    limit = _limit(tx, table, match, pace, bool(here))
+    # It is in play until its clock has stopped, so someone who is disconnecting is told at their next login.
+    limit = _limit(tx, table, match, pace, in_play=bool(here) or pace.turn_began is not None)
     if match.decided or not match.player_ids or len(match.play.moves) >= MOST_ASKS or tx.now >= limit:
         finish(tx, match, table, "played" if match.decided else "played_out")
         return None
@@ -38,6 +39,7 @@ def advance(tx: Transaction, table: Pos, match: Match, present: Mapping[Side, Pl
     tx.put(PACES, table, pace._replace(announced=len(match.play.moves) if on_turn else -1))
     timed = len(match.player_ids) > 1
     next_bar = _show_bars(tx, match, here, deadline, allowed) if timed else math.inf
+    limit = _limit(tx, table, match, pace, in_play=bool(here))
     soonest = min(limit, deadline, next_bar, pace.regroup_by or math.inf)
     return soonest if soonest < math.inf else None
 

@@ -82,8 +82,8 @@ def own_turn(tx: Transaction) -> tuple[Pos, Match]:
 
 def show_hand(tx: Transaction) -> None:
     table, match = own_match(tx)
-    note_active(tx, table)
     tell_hand(tx, tx.player, match)
+    note_active(tx, table)
     view = match.game.view(None)
     seats: list[Argument] = [
         Phrase("play.seat", player=one.name, cards=cards, books=books)

@@ -39,6 +39,7 @@ class Lobby(NamedTuple):
     ready: tuple[str, ...] = ()
     ready_from: float = 0  # a changed offer blocks Ready until then
     stand_up_at: float | None = None
+    idle_from: float | None = None  # since when it has had no room for a newcomer, with nothing happening
     benched: tuple[str, ...] = ()  # who kept a pot waiting and left; they stay out until `benched_until`
     benched_until: float = 0
     last: Match | None = None  # the result on show

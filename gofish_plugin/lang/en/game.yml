@@ -98,6 +98,7 @@ lobby.match_on: "A match is already being played at this table."
 lobby.no_rematch: "There is no result here to play again. Use {ready}."
 lobby.hurry: "The others are waiting. Click Ready (or {ready}) within {count} seconds to keep your chair."
 lobby.stood_up: "You were not Ready in time, so the others will play without you."
+lobby.idle: "Nothing has happened at this public table for a while, so its chairs are free again."
 
 bots.how_many: "Choose 1, 2 or 3 bots."
 bots.which_level: "A bot's level is easy, normal or hard."
