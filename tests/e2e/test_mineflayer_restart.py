@@ -30,10 +30,8 @@ def assert_audit_passes(server):
 def test_a_match_goes_on_after_sigkill(tmp_path):
     table, sides = PUBLIC_TABLES[1], (NORTH, EAST)
     with ServerProcess(tmp_path) as server, Players() as players:
-        pair = ann, bo = join_pair(players, server)
-        do.craft(
-            ann, "chair"
-        )  # so that the inventories are not just the starter kit, which could be given anew
+        pair = join_pair(players, server)
+        do.craft(pair[0], "chair")  # a starter kit that was given anew must not pass
         take_chairs(server, pair, table, sides)
         do.start(pair)
         do.everyone(pair, "play", ASKS)

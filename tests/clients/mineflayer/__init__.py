@@ -48,7 +48,11 @@ def install():
 def together(*errands):
     """Runs functions at the same time, and returns their results."""
     with ThreadPoolExecutor(len(errands)) as pool:
-        return [running.result() for running in [pool.submit(errand) for errand in errands]]
+        runs = [pool.submit(errand) for errand in errands]
+    # One player's trouble keeps the others waiting, so the first failure need not be the cause.
+    if failures := [run.exception() for run in runs if run.exception()]:
+        raise ExceptionGroup("Players failed", failures)
+    return [run.result() for run in runs]
 
 
 class Player:
@@ -91,7 +95,8 @@ class Players:
         with self._sending:
             number = next(self._ids)
             self._waiting[number] = answer
-            print(json.dumps(dict(id=number, player=player, method=method, args=args)), file=self._node.stdin)
+            request = {"id": number, "player": player, "method": method, "args": args}
+            print(json.dumps(request), file=self._node.stdin)
         return answer.result()
 
     def _read(self):

@@ -9,10 +9,18 @@ const { Body } = require('./body')
 const { Pockets } = require('./pockets')
 const { spelling } = require('./reading')
 
-const PLURALS = { A: 'Aces', J: 'Jacks', Q: 'Queens', K: 'Kings' }
+const ASK = /^\S+ asks \S+ for (\w+)/
 const COMMAND_GAP = 60 // milliseconds; the server takes 20 commands a second
+
+const plural = rank => ({ A: 'Aces', J: 'Jacks', Q: 'Queens', K: 'Kings' })[rank] ?? `${rank}s`
 const texts = things => String(things?.map(({ text }) => text))
 const pick = choices => choices[Math.floor(Math.random() * choices.length)]
+
+/** The cards of these ranks, if they are all that lie in full view. */
+function wholeHand (cards, ranks) {
+  const whole = cards.filter(card => card.whole)
+  return texts(whole) === String(ranks.map(spelling)) ? whole : null
+}
 
 /** Signs in with a token that only `sessionServer` knows. No launcher or other service is involved. */
 function signedIn ({ uuid, accessToken, sessionServer }) {
@@ -134,8 +142,7 @@ class Player {
     await this.body.until('the view to rise', () => this.body.eye.y > height)
   }
 
-  /** What /gofish hand says. The board must show the same ranks. */
-  async look () {
+  async #hand () {
     await this.#commanded
     const since = this.body.lines.length
     this.say('/gofish hand')
@@ -143,27 +150,34 @@ class Player {
     const table = await this.hear('At the table', since)
     const cards = this.body.lines.findLast(line => line.startsWith('Your hand')).split(': ')[1]
     const hand = cards === 'empty' ? [] : cards.split(' ')
-    await this.#card(hand)
-    return { hand, table, turn: table.match(/To ask: (\S+)\./)[1] }
+    return { hand, ranks: [...new Set(hand)], table, turn: table.match(/To ask: (\S+)\./)[1] }
   }
 
-  #card (hand, rank = hand[0]) {
-    const ranks = [...new Set(hand)]
-    return rank && this.#spot(`the cards ${ranks}`, ({ cards }) =>
-      texts(cards) === String(ranks.map(spelling)) && cards[ranks.indexOf(rank)])
+  /** What /gofish hand says, once the board shows the same ranks. */
+  async look () {
+    const told = await this.#hand()
+    if (told.hand.length) await this.#spot(`the cards ${told.ranks}`, ({ cards }) => wholeHand(cards, told.ranks)?.[0])
+    return told
   }
 
   /** Clicks any card and then any opponent, with each mouse button in turn. Chat must report that very ask. */
   async ask () {
-    const { hand, table } = await this.look()
+    const { ranks, table } = await this.#hand()
+    const { lines } = this.body
     const holders = [...table.matchAll(/(\S+) \(cards [1-9]/g)].map(match => match[1])
-    const [rank, opponent] = [pick(hand), pick(holders.filter(name => name !== this.name))]
+    const opponent = pick(holders.filter(name => name !== this.name))
+    const rankOn = card => ranks.find(rank => spelling(rank) === card.text)
+    // While the last move is still being shown, cards of its rank may be anywhere on the board.
+    const lastAsk = lines.findLast(line => ASK.test(line))?.match(ASK)[1]
+    const atRest = card => rankOn(card) && plural(rankOn(card)) !== lastAsk
     const button = this.#asks++ % 2 ? 'left' : 'right'
-    const since = this.body.lines.length
-    this.body.clickFrame(await this.#card(hand, rank), button)
+    const since = lines.length
+    let card
+    const aim = await this.#spot(`one of the cards ${ranks}`, ({ cards }) => (card = pick(wholeHand(cards, ranks) ?? cards.filter(atRest))))
+    this.body.clickFrame(aim, button)
     await this.click(opponent, button)
     const said = await this.hear(`${this.name} asks`, since)
-    assert(said.startsWith(`${this.name} asks ${opponent} for ${PLURALS[rank] ?? rank + 's'}`), `wanted ${rank} of ${opponent}: ${said}`)
+    assert(said.startsWith(`${this.name} asks ${opponent} for ${plural(rankOn(card))}`), `clicked ${card.text} and ${opponent}: ${said}`)
   }
 
   /** Plays until the match ends, and returns the result line. With `asks`, stops once the table has heard that many. */
@@ -173,8 +187,8 @@ class Player {
     const news = () => {
       const heard = lines.slice(start)
       const result = heard.find(line => line.startsWith('Game over'))
-      if (result || heard.filter(line => /^\S+ asks /.test(line)).length >= asks) return { over: true, result }
-      return heard.findLast(line => /^(Your turn|\S+ asks )/.test(line))?.startsWith('Your turn') && {}
+      if (result || heard.filter(line => ASK.test(line)).length >= asks) return { over: true, result }
+      return heard.findLast(line => line.startsWith('Your turn') || ASK.test(line))?.startsWith('Your turn') && {}
     }
     assert(start >= 0, 'no match has begun')
     while (true) {

@@ -2,6 +2,7 @@
 // Reads the board's pixels as a person would: it knows the shapes of letters, and nothing of the layout.
 
 const SMALLEST_LETTER = 14 // anything smaller is a note, never a label to click
+const CARD = { width: 36, height: 60 } // at most
 const alphabet = new Map()
 let latest
 
@@ -73,16 +74,17 @@ function labels (found) {
   return runs
 }
 
-/** Upright sheets of paper with a rank on them, from left to right. */
+/** Narrow sheets of paper with a rank at the top, from left to right. A `whole` one has nothing lying across it. */
 function cards (found) {
   const letters = found.filter(blot => blot.text)
   return found.flatMap(paper => {
     const height = paper.bottom - paper.top
-    if (height < 40 || height > 70 || paper.right - paper.left > height * 0.7) return []
-    const text = letters.filter(({ ground, left, right, top, bottom }) =>
-      ground === paper.colour && left >= paper.left && right <= paper.right && top > paper.top && bottom < paper.top + height / 2)
+    if (height < CARD.height / 3 || height > CARD.height || paper.right - paper.left > CARD.width) return []
+    const text = letters
+      .filter(({ ground, left, right, top }) => ground === paper.colour && left >= paper.left && right <= paper.right &&
+        top > paper.top && top < paper.top + SMALLEST_LETTER)
       .map(letter => letter.text).join('')
-    return text ? [{ ...paper, text }] : []
+    return text ? [{ ...paper, text, whole: height > CARD.height * 2 / 3 }] : []
   })
 }
 
