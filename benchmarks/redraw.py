@@ -12,20 +12,21 @@ import multiprocessing
 import random
 import time
 from concurrent.futures import ProcessPoolExecutor
-from functools import lru_cache
 
 import numpy as np
+from msgspec.structs import astuple
 
-from gofish_plugin.api.compose import compose, patches
-from gofish_plugin.api.picture import SIZE, TILE, Patch
+from gofish_plugin.api.compose import compose
+from gofish_plugin.api.picture import SIZE, TILE
 from gofish_plugin.api.space import Side
 from gofish_plugin.board.model import Phase, Sitter, TableView, Tray, Viewer
 from gofish_plugin.board.scene import draw
 from gofish_plugin.bots import choose
 from gofish_plugin.config.languages import load_languages
-from gofish_plugin.host.messages import MapPatch
+from gofish_plugin.host.messages import MapPatch, Shared
 from gofish_plugin.host.net.encoder import encoder_for
 from gofish_plugin.host.wire.codec import RELEASES
+from gofish_plugin.host.world.maps import updates
 from gofish_plugin.rules import Game, full_deck
 
 STILL = (60.0,)
@@ -37,7 +38,7 @@ CORNERS = [(tile, tile % 3 * TILE, tile // 3 * TILE) for tile in range(9)]
 def every_map(_, picture):
     pixels = compose(picture)
     tiles = [(tile, pixels[y : y + TILE, x : x + TILE]) for tile, x, y in CORNERS]
-    return None, [Patch(tile, 0, 0, TILE, TILE, part.tobytes()) for tile, part in tiles]
+    return None, [Shared([MapPatch(1 + tile, 0, 0, TILE, TILE, part.tobytes()) for tile, part in tiles])]
 
 
 def changed_rectangles(old, picture):
@@ -50,12 +51,12 @@ def changed_rectangles(old, picture):
             rows, columns = part.any(axis=1).tobytes(), part.any(axis=0).tobytes()
             top, bottom, left, right = rows.find(1), rows.rfind(1) + 1, columns.find(1), columns.rfind(1) + 1
             data = pixels[y + top : y + bottom, x + left : x + right].tobytes()
-            found.append(Patch(tile, left, top, right - left, bottom - top, data))
-    return pixels, found
+            found.append(MapPatch(1 + tile, left, top, right - left, bottom - top, data))
+    return pixels, [Shared(found)]
 
 
 def ours(old, picture):
-    return picture, patches(old, picture)
+    return picture, updates(1, old, picture)
 
 
 METHODS = {"ours": ours, "every_map": every_map, "changed_rectangles": changed_rectangles}
@@ -82,16 +83,12 @@ def measure(name, tables, ages):
     """The cost of a move, and a digest of the pictures that the clients held along the way."""
     method, language, encoder = METHODS[name], load_languages().pick("en"), encoder_for(max(RELEASES))
 
-    @lru_cache(maxsize=256 if method is ours else 0)
-    def encode(table, patch):
-        return encoder.message(MapPatch(1 + 9 * table + patch.tile, *patch[1:]))
-
     def repaint(table, move, age):
         sent = []
         for seat, view in enumerate(matches[table][move]):
             picture = draw(view, VIEWERS[seat], language, age).picture
             kept[table][seat], found = method(kept[table][seat], picture)
-            sent += [(seat, patch, encode(table, patch)) for patch in found]
+            sent += [(seat, shared, encoder.shared(shared)[0]) for shared in found]
         return sent
 
     warm_up(language, ages)
@@ -107,7 +104,7 @@ def measure(name, tables, ages):
             if move:  # the first picture goes out whole, whatever the method
                 seconds += time.process_time() - start
                 size += sum(len(frame) for sent in results for _, _, frame in sent)
-                packets += sum(map(len, results))
+                packets += sum(len(list(shared.messages)) for sent in results for _, shared, _ in sent)
             for table, sent in zip(playing, results, strict=True):
                 deliver(screens[table], sent)
                 digest.update(screens[table])
@@ -126,10 +123,10 @@ def warm_up(language, ages):
 
 
 def deliver(screens, sent):
-    for seat, (tile, x, y, width, height, pixels), _ in sent:
-        screens[seat, tile, y : y + height, x : x + width] = np.frombuffer(pixels, np.uint8).reshape(
-            height, width
-        )
+    for seat, shared, _ in sent:
+        for map_id, x, y, width, height, pixels in map(astuple, shared.messages):
+            patch = np.frombuffer(pixels, np.uint8).reshape(height, width)
+            screens[seat, map_id - 1, y : y + height, x : x + width] = patch
 
 
 def compare(tables, ages):

@@ -1,7 +1,6 @@
 """From sprites to map pixels: the whole screen, or only what changed."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import compress, count, filterfalse, zip_longest
 from operator import ne
 
@@ -10,6 +9,7 @@ import numpy as np
 from gofish_plugin.api.picture import SIZE, TILE, Box, Patch, Picture, Pixels, Sprite
 
 _Edges = tuple[int, int, int, int]  # left, top, right, bottom
+Region = tuple[_Edges, Picture]  # a rectangle, and the sprites that show in it
 
 # One more packet costs about as much as this many unchanged pixels in a larger one.
 _PACKET_PIXELS = 700
@@ -41,12 +41,14 @@ def compose(picture: Picture, box: Box = _WHOLE) -> Pixels:
 
 def patches(old: Picture | None, new: Picture) -> list[Patch]:
     """What turns a screen that shows `old` into `new`. With None, the nine whole tiles."""
-    if old == new:
-        return []
-    result: list[Patch] = []
-    for area in _TILES if old is None else _merge(_changed(old, new)):
-        result += _cut(area, _seen(area, new))
-    return result
+    return [patch for region in regions(old, new) for patch in cut(region)]
+
+
+def regions(old: Picture | None, new: Picture) -> list[Region]:
+    """As `patches`, but not yet drawn. Viewers, and even tables, have most of these in common."""
+    areas = _TILES if old is None else _merge(_changed(old, new))
+    placed = [(y, y + image.height, x, x + image.width) for image, x, y in new]
+    return [(area, _seen(area, new, placed)) for area in areas]
 
 
 def _changed(old: Picture, new: Picture) -> set[Sprite]:
@@ -82,13 +84,13 @@ def _merge(sprites: Iterable[Sprite]) -> list[_Edges]:
     return areas
 
 
-def _seen(area: _Edges, picture: Picture) -> Picture:
+def _seen(area: _Edges, picture: Picture, placed: list[tuple[int, int, int, int]]) -> Picture:
     """The sprites that reach into an area, as far back as one that hides all of it."""
     left, top, right, bottom = area
     seen = [
-        s
-        for s in picture
-        if s.y < bottom and s.x < right and top < s.y + s.image.height and left < s.x + s.image.width
+        sprite
+        for (y, y2, x, x2), sprite in zip(placed, picture, strict=True)
+        if y < bottom and top < y2 and x < right and left < x2
     ]
     for index in range(len(seen) - 1, 0, -1):
         image, x, y = seen[index]
@@ -103,10 +105,9 @@ def _seen(area: _Edges, picture: Picture) -> Picture:
     return tuple(seen)
 
 
-@lru_cache(maxsize=512)
-def _cut(area: _Edges, sprites: Picture) -> list[Patch]:
-    """One rectangle, split where the maps meet. Viewers, and even tables, have many of these in common."""
-    left, top, right, bottom = area
+def cut(region: Region) -> list[Patch]:
+    """Drawn, and split where the maps meet."""
+    (left, top, right, bottom), sprites = region
     pixels = compose(sprites, Box(left, top, right - left, bottom - top))
     pieces = []
     for row in range(top // TILE, (bottom - 1) // TILE + 1):

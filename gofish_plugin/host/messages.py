@@ -3,7 +3,7 @@
 Ids are entity ids, angles are degrees, and a UUID is its dashed text.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -40,7 +40,7 @@ class Shared:
 
     __slots__ = ("encoded", "messages")
 
-    def __init__(self, messages: Sequence[Message]) -> None:
+    def __init__(self, messages: Iterable[Message]) -> None:
         self.messages = messages
         # By protocol number: all the frames, and where each message starts, then the end.
         self.encoded: dict[int, tuple[bytes, list[int]]] = {}

@@ -91,7 +91,7 @@ class Doorman:
         if player := self.players.get(client):
             if not engine.run(partial(self._see_off, player), player):
                 engine.run(partial(parts.seating.unseat, player))  # they go, whatever the plugin makes of it
-            for part in (parts.windows, parts.avatars, parts.screens):
+            for part in (parts.windows, parts.avatars, parts.screens, parts.pointing):
                 attempt(part.remove, player)
             del engine.players[uuid], self.players[client], self._listings[player]
             self._announce(Shared([messages.UnlistPlayer(uuid)]), Phrase("chat.left", player=player.name))
@@ -147,7 +147,7 @@ class Doorman:
             ready()
 
     def _announce(self, listing: Shared, line: Phrase) -> None:
-        players = self._engine.players.values()
+        players = [] if self._closed else list(self._engine.players.values())
         for player in players:
             player.send(listing)
         if len(players) <= _ANNOUNCE_UP_TO:

@@ -19,6 +19,7 @@ from gofish_plugin.host.world.drops import Drops
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.inventory import Inventory
 from gofish_plugin.host.world.items import Items
+from gofish_plugin.host.world.pointing import Pointing
 from gofish_plugin.host.world.props import Props
 from gofish_plugin.host.world.screens import Screens
 from gofish_plugin.host.world.seating import Seating
@@ -47,6 +48,7 @@ class Parts:
         self.windows: Windows = Windows(engine, self.inventory, self.drops, self.tx)
         self.props = Props(engine, self.sight)
         self.screens: Screens = Screens(engine, self.sight, self.tx)
+        self.pointing = Pointing(engine, self.screens)
         self.avatars = Avatars(engine, self.sight, self.terrain, self.inventory, self.screens.on_arrival)
         self.walking = Walking(engine, self.terrain, self.avatars)
         self.seating: Seating = Seating(engine, self.terrain, self.avatars)

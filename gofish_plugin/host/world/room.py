@@ -47,6 +47,8 @@ class Room:
         self._console = Console(engine, write)
         self._doorman = doorman = Doorman(engine, parts)
         self._ticks = 0
+        self._touching_up = False
+        self.after_reading: Callable[[Callable[[], None]], object] = lambda action: action()
         self.observe_click: Callable[[float], None] | None = None
         Operators(
             engine,
@@ -63,14 +65,14 @@ class Room:
             intents.ConfirmTeleport: parts.walking.on_confirm,
             intents.Move: self._on_move,
             intents.Aim: self._on_aim,
-            intents.TickEnd: lambda player, _: parts.screens.on_look(player),
+            intents.TickEnd: lambda player, _: parts.pointing.on_look(player),
             intents.Keys: parts.seating.on_keys,
             intents.SwingArm: lambda player, _: parts.avatars.swing(player),
             intents.Dig: parts.builder.on_dig,
             intents.UseBlock: parts.builder.on_use,
             intents.UseItem: lambda player, use: player.send(messages.AckBlocks(use.sequence)),
-            intents.UseEntity: parts.screens.on_use,
-            intents.Attack: parts.screens.on_attack,
+            intents.UseEntity: parts.pointing.on_use,
+            intents.Attack: parts.pointing.on_attack,
             intents.DropHeld: self._on_drop,
             intents.SwapHands: self._on_swap,
             intents.SelectSlot: self._on_select,
@@ -114,7 +116,16 @@ class Room:
             attempt(parts.drops.collect)
         if self._ticks % _SAVE_PLACES_TICKS == 0:
             engine.run(partial(parts.seating.remember_places, *engine.players.values()))
+        if not self._touching_up:
+            self._touch_up()
         engine.flush()
+
+    def _touch_up(self) -> None:
+        """In small helpings, with the sockets read in between, so that no click waits for an animation."""
+        self._touching_up = self.parts.screens.touch_up()
+        self.flush()
+        if self._touching_up:
+            self.after_reading(self._touch_up)
 
     def console(self, line: str) -> None:
         if line := line.strip().removeprefix("/"):
@@ -169,11 +180,11 @@ class Room:
         if player.seat_y is None and self.parts.screens.is_in_the_way(player):
             self.engine.run(partial(self.parts.seating.step_down, player), player)
         if move.yaw is not None:
-            self.parts.screens.on_look(player)
+            self.parts.pointing.on_look(player)
 
     def _on_aim(self, player: Player, aim: intents.Aim) -> None:
         self.parts.walking.on_aim(player, aim)
-        self.parts.screens.on_look(player)
+        self.parts.pointing.on_look(player)
 
     def _on_select(self, player: Player, select: intents.SelectSlot) -> None:
         player.hotbar_slot = select.slot

@@ -1,113 +1,28 @@
-"""Screens of 3x3 maps: a picture for each viewer, sent as changes, and what their pointer is on."""
+"""Screens of 3x3 maps: who follows which, and a picture for each of them, sent as changes."""
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass
-from functools import lru_cache, partial
 from itertools import count, islice
 
-from gofish_plugin.api.compose import patches
-from gofish_plugin.api.events import ScreenClicked
-from gofish_plugin.api.picture import TILE, Box, Hotspot, Patch, Picture, Scene
+from gofish_plugin.api.picture import Picture
 from gofish_plugin.api.props import Prop, Screen
 from gofish_plugin.api.server import Painter, World
 from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.host import intents, messages
 from gofish_plugin.host.messages import Shared
 from gofish_plugin.host.world.engine import Engine, attempt
-from gofish_plugin.host.world.player import Player, Point
+from gofish_plugin.host.world.maps import updates
+from gofish_plugin.host.world.player import Player
 from gofish_plugin.host.world.props import PROPS, SCREEN_CELLS
 from gofish_plugin.host.world.sight import Sight
+from gofish_plugin.host.world.surface import Surface, Viewing, upright
 
 _FAR_MAPS = 1  # the first of the nine maps that all distant screens share
 _FOLLOW_STANDING = 12  # within so many blocks a screen is kept up to date
-_FOLLOW_SEATED = 6
-_REACH = 7
+_FOLLOW_SEATED = 5
 _OVERHANG = 1.8  # from a screen's centre to that of a body that still reaches over it
 _CHAIRS = 2  # blocks from a screen's centre
-_PICTURE_HEIGHT = 1 / 128
-_FRAME_CENTRE = 1 / 32
-_FRAMES_PER_TICK = 24  # under load, animations skip frames so that clicks need not wait
-
-
-def upright(side: Side, x: float, z: float) -> tuple[float, float]:
-    """Turn an offset from a screen's centre into (across, down) as seen from `side`."""
-    return ((x, z), (z, -x), (-x, -z), (-z, x))[side]
-
-
-@lru_cache(maxsize=256)
-def _shared(first_map: int, patch: Patch) -> Shared:
-    return Shared([messages.MapPatch(first_map + patch.tile, *patch[1:])])
-
-
-@lru_cache(maxsize=32)
-def _updates(first_map: int, old: Picture | None, new: Picture) -> list[Shared]:
-    return [_shared(first_map, patch) for patch in patches(old, new)]
-
-
-@dataclass(eq=False)
-class Viewing:
-    """One player's sight of one screen."""
-
-    surface: "Surface"
-    player: Player
-    side: Side | None = None  # None while they are too far away to follow it
-    framed: tuple[int, Side] | None = None  # the maps and rotation that their frames have
-    scene: Scene | None = None
-    hovered: Hashable = None
-
-    def pixel(self, direction: Point) -> tuple[float, float] | None:
-        """Where a line from the eye meets the picture, which lies below the top of the frames' boxes."""
-        (eye_x, eye_y, eye_z), (dx, dy, dz), centre = self.player.eye, direction, self.surface.pos
-        height = eye_y - centre.y - _PICTURE_HEIGHT
-        if self.side is None or height <= 0 or dy > -1e-6:
-            return None
-        scale = height / -dy
-        if scale * math.hypot(dx, dy, dz) > _REACH:
-            return None
-        x, z = eye_x + dx * scale - centre.x - 0.5, eye_z + dz * scale - centre.z - 0.5
-        across, down = upright(self.side, x, z)
-        return (across + 1.5) * TILE, (down + 1.5) * TILE
-
-    def hit(self, direction: Point) -> Hotspot | None:
-        pixel = self.pixel(direction)
-        return self.scene.hit(*pixel) if pixel and self.scene else None
-
-
-class Surface:
-    def __init__(self, screens: "Screens", pos: Pos, frames: list[int], first_map: int) -> None:
-        self._screens = screens
-        self.pos = pos
-        self.frames = frames
-        self.first_map = first_map
-        self.followers: dict[Player, Viewing] = {}
-        self._appear = Shared(
-            [
-                messages.AddFrame(frame, pos.offset(x, 0, z))
-                for frame, (x, z) in zip(frames, SCREEN_CELLS, strict=True)
-            ]
-        )
-        self._framings: dict[tuple[int, Side], Shared] = {}
-
-    def show(self, viewer: Player) -> None:
-        viewer.send(self._appear)
-        self._screens.gain(Viewing(self, viewer))
-
-    def hide(self, viewer: Player) -> None:
-        viewer.send(messages.Remove(tuple(self.frames)))
-        self._screens.lose(self, viewer)
-
-    def framing(self, first_map: int, side: Side) -> Shared:
-        """Which map goes in which frame, and how it is turned, for someone on this side."""
-        if (first_map, side) not in self._framings:
-            tiles = (upright(side, x, z) for x, z in SCREEN_CELLS)
-            self._framings[first_map, side] = Shared(
-                [
-                    messages.FrameMap(frame, first_map + int(3 * (down + 1) + across + 1), side)
-                    for frame, (across, down) in zip(self.frames, tiles, strict=True)
-                ]
-            )
-        return self._framings[first_map, side]
+_FRAMES_AT_ONCE = 32  # with more viewers in motion than this, animations skip frames
+_TOUCHES_AT_ONCE = 4
 
 
 class Watcher:
@@ -117,9 +32,12 @@ class Watcher:
         self.viewings: dict[Surface, Viewing] = {}
         self.following: list[Viewing] = []
         self.column: tuple[int, int, bool] | None = None
-        self.has_far_maps = False
-        self.attacked: Viewing | None = None
-        self.pressed: Box | None = None  # what their last right click began on
+        self.pictures: dict[int, Picture] = {}  # what their client has, by the first of each nine maps
+
+    def lowest_maps(self, viewing: Viewing) -> int:
+        """The more players use the same ids, the more bytes they share."""
+        taken = [other.first_map for other in self.following if other is not viewing]
+        return next(first for first in count(_FAR_MAPS + 9, 9) if first not in taken)
 
 
 class Screens:
@@ -128,15 +46,14 @@ class Screens:
         self._sight = sight
         self._world = world
         self.painter: Painter | None = None
+        self.frames: dict[int, tuple[Surface, Pos]] = {}
+        self.aiming: dict[Player, None] = {}
         self._surfaces: dict[Pos, Surface] = {}
-        self._frames: dict[int, tuple[Surface, Pos]] = {}
-        self._first_maps = count(_FAR_MAPS + 9, 9)
-        self._free_maps: list[int] = []
         self._watchers: dict[Player, Watcher] = {}
-        self._stale: dict[Viewing, None] = {}
+        self._stale: dict[Viewing, None] = {}  # painted before the next flush
+        self._untidy: dict[Viewing, None] = {}  # hover and animation: painted when there is time
         self._moving: dict[Viewing, None] = {}
-        self._aiming: dict[Player, None] = {}
-        self._far_maps: list[Shared] = []
+        self._far: tuple[Picture, list[Shared]] | None = None
         engine.watch(PROPS, self._replace)
         engine.before_flush.append(self._paint_stale)
 
@@ -145,7 +62,7 @@ class Screens:
 
     def remove(self, player: Player) -> None:
         del self._watchers[player]
-        self._aiming.pop(player, None)
+        self.aiming.pop(player, None)
 
     def repaint(self, pos: Pos, player: Player | None) -> None:
         followers = self._surfaces[pos].followers if pos in self._surfaces else {}
@@ -153,7 +70,7 @@ class Screens:
             if player in (None, viewer):
                 self._stale[viewing] = None
                 if viewing.hovered is not None:  # it may be about to move from under the pointer
-                    self._aiming[viewer] = None
+                    self.aiming[viewer] = None
 
     def repaint_for(self, player: Player) -> None:
         self._stale.update(dict.fromkeys(self._watchers[player].following))
@@ -167,8 +84,8 @@ class Screens:
         watcher = self._watchers[player]
         viewing = watcher.viewings.pop(surface)
         self._turn(viewing, None)
-        self._stale.pop(viewing, None)
-        self._moving.pop(viewing, None)
+        for waiting in (self._stale, self._untidy, self._moving):
+            waiting.pop(viewing, None)
 
     def on_arrival(self, player: Player) -> None:
         watcher = self._watchers[player]
@@ -178,7 +95,7 @@ class Screens:
             for viewing in watcher.viewings.values():
                 self._face(viewing)
         if watcher.following:
-            self._aiming[player] = None
+            self.aiming[player] = None
 
     def is_in_the_way(self, player: Player) -> bool:
         """Whether they stand on a screen that someone sits at. Their body would take the clicks."""
@@ -188,55 +105,22 @@ class Screens:
                 return any(one.seat_y is not None for one in self._sight.near(x + 0.5, z + 0.5, _CHAIRS))
         return False
 
-    def on_look(self, player: Player) -> None:
-        """A left click has no position of its own: it is wherever the look of the same tick points."""
-        watcher = self._watchers[player]
-        if watcher.following:
-            self._aiming[player] = None
-        viewing, watcher.attacked = watcher.attacked, None
-        if viewing and viewing.side is not None:
-            self._click(viewing, viewing.hit(player.gaze), right=False, repeat=False)
-
-    def on_attack(self, player: Player, attack: intents.Attack) -> None:
-        self._watchers[player].attacked = self._within_reach(player, attack.id)
-
-    def on_use(self, player: Player, use: intents.UseEntity) -> None:
-        viewing = self._within_reach(player, use.id)
-        if viewing is None or max(abs(use.x), abs(use.y), abs(use.z)) > 1:
-            return
-        (x, y, z), (eye_x, eye_y, eye_z) = self._frames[use.id][1], player.eye
-        direction = x + 0.5 + use.x - eye_x, y + _FRAME_CENTRE + use.y - eye_y, z + 0.5 + use.z - eye_z
-        watcher, pixel = self._watchers[player], viewing.pixel(direction)
-        repeat = player.repeats_use(self._engine.clock())
-        if repeat and pixel and watcher.pressed and watcher.pressed.contains(*pixel):
-            return
-        spot = viewing.hit(direction)
-        watcher.pressed = spot.box if spot else pixel and Box(int(pixel[0]) - 4, int(pixel[1]) - 4, 9, 9)
-        self._click(viewing, spot, right=True, repeat=repeat)
-
     def hover(self) -> None:
-        players, self._aiming = self._aiming, {}
+        players, self.aiming = self.aiming, {}
         for player in players:
-            gaze = player.gaze
             for viewing in self._watchers[player].following:
-                spot = viewing.hit(gaze)
+                spot = viewing.hit(player.gaze)
                 if viewing.hovered != (target := spot.target if spot else None):
                     viewing.hovered = target
-                    self._stale[viewing] = None
+                    self._untidy[viewing] = None
 
     def animate(self) -> None:
-        self._stale.update(dict.fromkeys(islice(self._moving, _FRAMES_PER_TICK)))
+        self._untidy.update(dict.fromkeys(islice(self._moving, _FRAMES_AT_ONCE)))
 
-    def _within_reach(self, player: Player, frame: int) -> Viewing | None:
-        if frame not in self._frames:
-            return None
-        surface, (x, y, z) = self._frames[frame]
-        near = math.dist(player.eye, (x + 0.5, y, z + 0.5)) <= _REACH
-        return surface.followers.get(player) if near else None
-
-    def _click(self, viewing: Viewing, spot: Hotspot | None, *, right: bool, repeat: bool) -> None:
-        event = ScreenClicked(viewing.player, viewing.surface.pos, spot and spot.target, right, repeat)
-        self._engine.run(partial(self._engine.publish, event), viewing.player)
+    def touch_up(self) -> bool:
+        """Have the next flush paint a little of the hover and animation. True if more is waiting."""
+        self._stale.update(dict.fromkeys(islice(self._untidy, _TOUCHES_AT_ONCE)))
+        return len(self._untidy) > _TOUCHES_AT_ONCE
 
     def _face(self, viewing: Viewing) -> None:
         player, centre = viewing.player, viewing.surface.pos
@@ -257,6 +141,7 @@ class Screens:
         elif side is None:
             following.remove(viewing)
             del followers[viewing.player]
+            viewing.first_map, viewing.scene = 0, None
         viewing.side = side
         self._stale[viewing] = None
 
@@ -269,42 +154,42 @@ class Screens:
 
     def _paint(self, viewing: Viewing, painter: Painter) -> None:
         player, surface = viewing.player, viewing.surface
+        watcher = self._watchers[player]
         self._moving.pop(viewing, None)
+        self._untidy.pop(viewing, None)
         if viewing.side is None:
-            self._send_far_maps(player, painter)
+            if _FAR_MAPS not in watcher.pictures:
+                watcher.pictures[_FAR_MAPS], maps = self._far_maps(painter)
+                player.send(*maps)
             framed = _FAR_MAPS, Side.SOUTH
         else:
-            old = viewing.scene and viewing.scene.picture
             scene = painter.paint(self._world, surface.pos, player, viewing.side, viewing.hovered)
-            if scene.picture != old:
-                player.send(*_updates(surface.first_map, old, scene.picture))
-            viewing.scene = scene
+            first = viewing.first_map = watcher.lowest_maps(viewing)
+            if scene.picture != (old := watcher.pictures.get(first)):
+                player.send(*updates(first, old, scene.picture))
+            viewing.scene, watcher.pictures[first] = scene, scene.picture
             if scene.moving:
                 self._moving[viewing] = None
-            framed = surface.first_map, viewing.side
+            framed = first, viewing.side
         if framed != viewing.framed:
             viewing.framed = framed
             player.send(surface.framing(*framed))
 
-    def _send_far_maps(self, player: Player, painter: Painter) -> None:
-        watcher = self._watchers[player]
-        if not watcher.has_far_maps:
-            if not self._far_maps:
-                self._far_maps = _updates(_FAR_MAPS, None, painter.from_afar(self._engine.languages.default))
-            player.send(*self._far_maps)
-            watcher.has_far_maps = True
+    def _far_maps(self, painter: Painter) -> tuple[Picture, list[Shared]]:
+        if self._far is None:
+            picture = painter.from_afar(self._engine.languages.default)
+            self._far = picture, updates(_FAR_MAPS, None, picture)
+        return self._far
 
     def _replace(self, key: Hashable, old: Prop | None, new: Prop | None) -> None:
         if isinstance(old, Screen):
             surface = self._surfaces.pop(old.pos)
             self._sight.place(surface, None)
-            self._free_maps.append(surface.first_map)
             for frame in surface.frames:
-                del self._frames[frame]
+                del self.frames[frame]
         if isinstance(new, Screen):
             frames = list(islice(self._engine.entity_ids, 9))
-            first_map = self._free_maps.pop() if self._free_maps else next(self._first_maps)
-            surface = self._surfaces[new.pos] = Surface(self, new.pos, frames, first_map)
+            surface = self._surfaces[new.pos] = Surface(self, new.pos, frames)
             for frame, (x, z) in zip(frames, SCREEN_CELLS, strict=True):
-                self._frames[frame] = surface, new.pos.offset(x, 0, z)
+                self.frames[frame] = surface, new.pos.offset(x, 0, z)
             self._sight.place(surface, new.pos.chunk)

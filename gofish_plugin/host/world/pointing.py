@@ -1,0 +1,64 @@
+"""Clicks on a screen, which hit whatever that player was last sent."""
+
+import math
+from functools import partial
+
+from gofish_plugin.api.events import ScreenClicked
+from gofish_plugin.api.picture import Box, Hotspot
+from gofish_plugin.host import intents
+from gofish_plugin.host.world.engine import Engine
+from gofish_plugin.host.world.player import Player
+from gofish_plugin.host.world.screens import Screens
+from gofish_plugin.host.world.surface import REACH, Viewing
+
+_FRAME_CENTRE = 1 / 32
+
+
+class Pointing:
+    def __init__(self, engine: Engine, screens: Screens) -> None:
+        self._engine = engine
+        self._screens = screens
+        self._attacked: dict[Player, Viewing] = {}
+        self._pressed: dict[Player, Box | None] = {}  # what each one's last right click began on
+
+    def remove(self, player: Player) -> None:
+        self._attacked.pop(player, None)
+        self._pressed.pop(player, None)
+
+    def on_look(self, player: Player) -> None:
+        """A left click has no position of its own: it is wherever the look of the same tick points."""
+        self._screens.aiming[player] = None
+        viewing = self._attacked.pop(player, None)
+        if viewing and viewing.side is not None:
+            self._click(viewing, viewing.hit(player.gaze), right=False, repeat=False)
+
+    def on_attack(self, player: Player, attack: intents.Attack) -> None:
+        if viewing := self._within_reach(player, attack.id):
+            self._attacked[player] = viewing
+
+    def on_use(self, player: Player, use: intents.UseEntity) -> None:
+        viewing = self._within_reach(player, use.id)
+        if viewing is None or max(abs(use.x), abs(use.y), abs(use.z)) > 1:
+            return
+        (x, y, z), (eye_x, eye_y, eye_z) = self._screens.frames[use.id][1], player.eye
+        direction = x + 0.5 + use.x - eye_x, y + _FRAME_CENTRE + use.y - eye_y, z + 0.5 + use.z - eye_z
+        pressed, pixel = self._pressed.get(player), viewing.pixel(direction)
+        repeat = player.repeats_use(self._engine.clock())
+        if repeat and pixel and pressed and pressed.contains(*pixel):
+            return
+        spot = viewing.hit(direction)
+        self._pressed[player] = (
+            spot.box if spot else pixel and Box(int(pixel[0]) - 4, int(pixel[1]) - 4, 9, 9)
+        )
+        self._click(viewing, spot, right=True, repeat=repeat)
+
+    def _within_reach(self, player: Player, frame: int) -> Viewing | None:
+        if frame not in self._screens.frames:
+            return None
+        surface, (x, y, z) = self._screens.frames[frame]
+        near = math.dist(player.eye, (x + 0.5, y, z + 0.5)) <= REACH
+        return surface.followers.get(player) if near else None
+
+    def _click(self, viewing: Viewing, spot: Hotspot | None, *, right: bool, repeat: bool) -> None:
+        event = ScreenClicked(viewing.player, viewing.surface.pos, spot and spot.target, right, repeat)
+        self._engine.run(partial(self._engine.publish, event), viewing.player)
