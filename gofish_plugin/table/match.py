@@ -64,6 +64,11 @@ class Match(Struct, frozen=True, omit_defaults=True):
     gathering: bool = False  # its mat has been fitted again, and its players are not yet all Ready
     abandoning: tuple[str, ...] = ()  # who has agreed to call it off since the last move
 
+    def __post_init__(self) -> None:
+        """Replays a match that was read from a save, so that a damaged one is refused there and then."""
+        if max(self.play.deck) >= len(_CARDS) or len(self.game.hands) != len(self.seats):
+            raise ValueError("its cards do not fit its players")
+
     @classmethod
     def deal(cls, contenders: Sequence[Contender], first: Side, now: float, random: Random) -> "Match":
         """Seats go clockwise. The first player is on side `first`, or the next side that is taken."""

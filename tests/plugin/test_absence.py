@@ -1,7 +1,10 @@
 """Nobody forfeits by being away, and no match waits for ever."""
 
+import json
+
 import pytest
 
+from gofish_plugin.api.errors import OwnerError
 from gofish_plugin.api.space import Side
 from gofish_plugin.board.model import PickPlayer
 from gofish_plugin.handlers import pacing
@@ -19,6 +22,7 @@ from tests.plugin.steps import (
     until_turn_of,
     west,
 )
+from tests.room.harness import Room
 
 
 def miss_a_turn(guest, table):
@@ -42,6 +46,21 @@ def test_the_seat_the_hand_the_turn_and_the_pot_are_kept(room, ann, bo, table, w
         assert said(ann, "Your match is waiting at 40 64 40")
     assert "\nYour turn" in ann.sit(south(table))
     assert (room.match(table), ann.hand(), diamonds(ann)) == (match, hand, [0])
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"players": 9}, {"players": 3}, {"first": 2}, {"deck": "/w=="}, {"moves": [[7, 1, 0]]}],
+    ids=str,
+)
+def test_a_saved_match_that_cannot_be_replayed_is_refused(public, damage):
+    room = Room()
+    room.deal(public, *room.join("Ann", "Bo"))
+    ((key, data),) = (row for row in room.disk.data.items() if row[0][1] == "matches")
+    match = json.loads(data)
+    room.disk.data[key] = json.dumps(match | {"play": match["play"] | damage})
+    with pytest.raises(OwnerError, match="The save is damaged"):
+        room.restart()
 
 
 def test_the_bar_counts_the_turn_down(room, ann, bo, table):
