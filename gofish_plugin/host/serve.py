@@ -33,7 +33,7 @@ class Service:
         self._config = config
         self._data_dir = data_dir
         self._room = assemble(config, data_dir, write=lambda line: log.info("%s", line), stop=self._stop)
-        self._failed = False
+        self._failure = ""
         self._stopping = False
         self._saved: Deferred[None] = Deferred()
         self._ticker = LoopingCall(self._tick)
@@ -64,9 +64,11 @@ class Service:
             )
             reactor.callWhenRunning(self._begin, advice, listener.port)
             reactor.run(installSignalHandlers=False)
-        if not self._failed:
+        if self._failure:
+            log.error("%s", self._failure)
+        else:
             log.info("Stopped. Everything is saved.")
-        return not self._failed
+        return not self._failure
 
     def _take_signals(self) -> None:
         """Twisted's own handlers answer a second Ctrl-C with a traceback."""
@@ -106,19 +108,17 @@ class Service:
     def _stop(self) -> None:
         if not self._stopping:
             self._stopping = True
-            log.info("Stopping.")
             reactor.stop()
 
     def _fail(self, message: str) -> None:
-        self._failed = True
-        log.error("%s", message)
+        self._failure = message
         self._room.abort()
         self._saved.cancel()
         self._stop()
 
     async def _close(self, listener: Listener) -> None:
         self._ticker.stop()
-        if not self._failed:
+        if not self._failure:
             self._room.close(lambda: self._saved.callback(None))
         await self._saved.addErrback(lambda _: None)
         await listener.close()

@@ -1,9 +1,11 @@
 """A real listener on loopback, with a fake room. It runs in the test's thread, on a movable clock."""
 
+import select
 import socket
 import time
 
 from twisted.internet import reactor as global_reactor
+from twisted.internet import tcp
 from twisted.internet.selectreactor import SelectReactor
 
 from gofish_plugin.api.settings import Settings
@@ -91,8 +93,13 @@ class Rig:
 
     def settle(self):
         """Let the server read what has been sent. Loopback delivers before `send` returns."""
+        while select.select(self._connections(), [], [], 0)[0]:
+            self.reactor.iterate(0)
         for _ in range(3):
             self.reactor.iterate(0)
+
+    def _connections(self):
+        return [reader for reader in self.reactor.getReaders() if isinstance(reader, tcp.Server)]
 
     def until(self, done):
         deadline = time.monotonic() + PATIENCE

@@ -202,3 +202,11 @@ def test_there_are_enough_files_for_every_player_and_stranger(rig):
         assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] > 100 + limits.STRANGERS
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, before)
+
+
+def test_one_players_burst_does_not_hold_up_another(server):
+    ann, bo = server.join("Ann"), server.join("Bo")
+    ann.send(*[raw.chat_command("help")] * 2000)
+    bo.send(raw.chat_command("list"))
+    server.until(lambda: len(server.door.intents) == 2001)
+    assert [intent.line for intent in server.door.intents].index("list") < 200

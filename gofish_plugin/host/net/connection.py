@@ -116,6 +116,7 @@ class Connection(Login):
             case FinishConfiguration() if self._awaiting is Awaiting.FINISH:
                 self.switch_protocol_mode("play")
                 self.in_game = True
+                self.transport.bufferSize = limits.PLAY_READ_BYTES
                 self._door.enter(self)
                 self._door.flush()
             case other:

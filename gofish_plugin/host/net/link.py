@@ -97,12 +97,13 @@ class Link(ServerProtocol):  # type: ignore[misc]
 
     def packets(self, data: bytes) -> Iterator[bytes]:
         """The packets that these decrypted bytes complete, for as long as the connection is open."""
+        packet = b""
         for packet in self.splitter.feed(data):
             self.spend(1 + len(packet) // limits.KIB)
             yield packet
             if self.closed:
                 return
-        if self.splitter.pending:
+        if not packet:
             self.spend(1)  # or a frame could be dripped in for free
 
     def spend(self, packets: int) -> None:

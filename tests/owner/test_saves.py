@@ -1,0 +1,77 @@
+"""Audit, backup and restore, and saves that must be refused, through the real command."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.clients.server import ServerProcess
+from tests.clients.strict import Client
+from tests.clients.strict.routines import QUICK, give
+from tests.fixtures.saved_room import FORMAT_1
+from tests.owner.support import gofish, refusal, refusal_to_serve, success
+
+
+@pytest.fixture
+def save(tmp_path):
+    return shutil.copyfile(FORMAT_1, tmp_path / "gofish.db")
+
+
+def tamper(save, statement):
+    with closing(sqlite3.connect(save)) as connection, connection:
+        connection.execute("PRAGMA journal_mode = WAL")  # as in a save that has been served
+        assert connection.execute(statement).rowcount > 0
+
+
+def replacing(kind, old, new):
+    return f"UPDATE gofish_rows SET data = replace(data, '{old}', '{new}') WHERE kind LIKE '%{kind}'"
+
+
+def test_a_backup_of_a_running_server_is_restored(tmp_path):
+    data, copy = tmp_path / "data", tmp_path / "monday.db"
+    server = ServerProcess(data, settings=QUICK)
+    with server, Client(server.port, "Ann") as ann:
+        give(server, ann, "diamond", 3)
+        assert success("backup", copy, "--data", data) == f"Backed up to {copy}.\n"
+        give(server, ann, "diamond", 4)
+        assert "already running" in refusal("restore", copy, "--data", data)
+    assert "The save that it replaced is in" in success("restore", copy, "--data", data)
+    with server, Client(server.port, "Ann") as ann:
+        assert ann.items["diamond"] == 3
+        assert success("audit", "--data", data).startswith("The audit passed: all 98 items")
+
+
+@pytest.mark.parametrize(
+    ("statement", "finding"),
+    [
+        (
+            replacing("inventory", '"emerald",8', '"emerald",9'),
+            "emerald: the ledger says 44, but there are 48.",
+        ),
+        (replacing("matches", '"gold_ingot",5', '"gold_ingot",4'), "Cy staked"),
+        ("DELETE FROM gofish_rows WHERE kind = 'paused'", "which is not being played."),
+    ],
+    ids=["item", "stake", "pot"],
+)
+def test_the_audit_finds_tampering(save, statement, finding):
+    tamper(save, statement)
+    done = gofish("audit", "--data", save.parent)
+    assert (done.returncode, done.stderr) == (1, "The audit failed.\n")
+    assert finding in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (lambda save: tamper(save, "UPDATE gofish_save SET format = 999"), "a newer Go Fish"),
+        (lambda save: save.write_bytes(save.read_bytes()[:-5000]), "is damaged"),
+        (lambda save: tamper(save, replacing("matches", "{", "<")), "damaged"),
+    ],
+    ids=["newer", "cut short", "unreadable record"],
+)
+def test_a_newer_or_damaged_save_is_refused_untouched(save, harm, cause):
+    harm(save)
+    before = save.read_bytes()
+    assert cause in refusal_to_serve(save.parent)
+    assert save.read_bytes() == before
