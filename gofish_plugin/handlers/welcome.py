@@ -39,6 +39,8 @@ def on_joined(tx: Transaction, event: Joined) -> None:
     tx.reply(Phrase("welcome.help", help=link("help"), rules=link("rules")), "gray")
     notices.deliver(tx, event.player.id)
     mats.remind(tx, event.player)
+    if any(tx.records(PAUSED)[match_id].pot for match_id in tx.find(PAUSED, event.player.id)):
+        tx.reply(Phrase("pause.in_mat"), "gold")
 
 
 def show_rules(tx: Transaction) -> None:

@@ -54,6 +54,13 @@ def test_only_the_owner_pauses_and_is_asked_first(room, ann, bo, table):
         bo.command("gofish resume")
 
 
+def test_someone_whose_stake_was_paused_while_they_were_away_is_told(room, ann, bo, table):
+    deal_for_diamonds(room, table, ann, bo)
+    bo.quit()
+    ann.command("gofish pause confirm")
+    assert said(room.join("Bo"), "Your match is paused")
+
+
 def test_a_public_table_has_no_pause(room, ann, bo, public):
     room.deal(public, ann, bo)
     with refused(ann, "cannot be paused"):
