@@ -54,6 +54,7 @@ def test_craft_place_fit_sit_play_and_rematch(server, players, version):
         starters.append(ann.look()["turn"])
         do.finish(pair)
     assert sorted(starters) == ["Ann", "Bo"]
+    assert do.everyone(pair, "stand") == [GROUND, GROUND]
 
 
 def test_four_players_of_mixed_versions(server, players):
@@ -63,7 +64,7 @@ def test_four_players_of_mixed_versions(server, players):
         for side, name in enumerate(("Ann", "Bo", "Cy", "Di"))
     ]
     for side, player in enumerate(four):
-        do.teleport(server, player, table, side)
+        do.go_to_chair(server, player, table, side)
         do.sit(player, table, side)
     for button in ("Ready", "Rematch"):
         do.start(four, button)

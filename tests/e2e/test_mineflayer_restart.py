@@ -18,7 +18,7 @@ def join_pair(players, server):
 
 def take_chairs(server, pair, table, sides):
     for player, side in zip(pair, sides, strict=True):
-        do.teleport(server, player, table, side)
+        do.go_to_chair(server, player, table, side)
         do.sit(player, table, side)
 
 
@@ -54,7 +54,7 @@ def test_a_staked_match_is_paused_resumed_elsewhere_and_paid_once(tmp_path):
     def furnish(table, sides):
         """Ann places the table, each player a chair, and Ann fits the mat."""
         for player, side in zip(pair, sides, strict=True):
-            do.teleport(server, player, table, side)
+            do.go_to_chair(server, player, table, side)
         do.place_table(pair[0], table, sides[0])
         do.fit_mat(pair[0], table, sides[0])
         for player, side in zip(pair, sides, strict=True):

@@ -71,14 +71,18 @@ class Body {
 
   /** mineflayer ends no ticks, and a rider's look is never sent. */
   tick () {
-    const { yaw, pitch } = this.bot.entity
-    if (this.seat) this.write('look', { yaw: 180 - yaw * 180 / Math.PI, pitch: -pitch * 180 / Math.PI, flags: {} })
+    if (this.seat) this.write('look', { ...this.#degrees(), flags: {} })
     this.write('tick_end')
     this.#news.emit('news')
   }
 
   get eye () {
     return this.seat ? this.seat.position.offset(0, 1.02, 0) : this.bot.entity.position.offset(0, 1.62, 0)
+  }
+
+  #degrees () {
+    const { yaw, pitch } = this.bot.entity
+    return { yaw: 180 - yaw * 180 / Math.PI, pitch: -pitch * 180 / Math.PI }
   }
 
   #angles (point) {
@@ -108,8 +112,8 @@ class Body {
     }
     bot.on('physicsTick', steer)
     try {
-      await this.until(`arrival at ${x} ${z}`, () =>
-        this.eye.xzDistanceTo(goal) <= 0.3 && !bot.controlState.forward && bot.entity.velocity.xzDistanceTo(new Vec3(0, 0, 0)) < 0.03)
+      const still = () => !bot.controlState.forward && Math.hypot(bot.entity.velocity.x, bot.entity.velocity.z) < 0.03
+      await this.until(`arrival at ${x} ${z}`, () => this.eye.xzDistanceTo(goal) <= 0.3 && still())
     } finally {
       bot.off('physicsTick', steer)
     }
@@ -131,7 +135,8 @@ class Body {
     const block = bot.world.raycast(this.eye, point.minus(this.eye).normalize(), BLOCK_REACH)
     assert(block?.position.equals(point.floored()), `from ${this.eye}, ${block?.name} hides ${point}`)
     const { x: cursorX, y: cursorY, z: cursorZ } = block.intersect.minus(block.position)
-    const place = { location: block.position, direction: block.face, cursorX, cursorY, cursorZ, insideBlock: false, worldBorderHit: false }
+    const flags = { insideBlock: false, worldBorderHit: false }
+    const place = { location: block.position, direction: block.face, cursorX, cursorY, cursorZ, ...flags }
     this.write('block_place', { ...place, hand: this.#hand(0), sequence: ++this.#sequence })
     if (block.name === 'crafting_table') {
       this.write('arm_animation', { hand: this.#hand(0) })
@@ -171,9 +176,8 @@ class Body {
   }
 
   #useItem (hand) {
-    const { yaw, pitch } = this.bot.entity
-    const rotation = { x: 180 - yaw * 180 / Math.PI, y: -pitch * 180 / Math.PI }
-    this.write('use_item', { hand: this.#hand(hand), sequence: ++this.#sequence, rotation })
+    const { yaw: x, pitch: y } = this.#degrees()
+    this.write('use_item', { hand: this.#hand(hand), sequence: ++this.#sequence, rotation: { x, y } })
   }
 
   #hand (number) {

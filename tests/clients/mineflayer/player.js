@@ -26,7 +26,8 @@ function wholeHand (cards, ranks) {
 function signedIn ({ uuid, accessToken, sessionServer }) {
   assert(sessionServer)
   const auth = (client, options) => {
-    Object.assign(client, { uuid, username: options.username, session: { selectedProfile: { id: uuid.replaceAll('-', '') } } })
+    const session = { selectedProfile: { id: uuid.replaceAll('-', '') } }
+    Object.assign(client, { uuid, username: options.username, session })
     options.connect(client)
   }
   return { auth, accessToken, sessionServer, haveCredentials: true }
@@ -35,6 +36,7 @@ function signedIn ({ uuid, accessToken, sessionServer }) {
 class Player {
   #skins = {}
   #asks = 0
+  #teleports = 0
   #commanded = Promise.resolve()
 
   constructor (name, port, version, account) {
@@ -44,6 +46,7 @@ class Player {
     this.body = new Body(this.bot)
     this.board = new Board(this.bot)
     this.pockets = new Pockets(this.body)
+    this.bot.on('forcedMove', () => this.#teleports++)
     this.bot._client.on('player_info', ({ data }) => {
       for (const { player } of data) if (player) this.#skins[player.name] = player.properties
     })
@@ -64,16 +67,17 @@ class Player {
   say (text) { this.bot.chat(text) }
   items () { return this.pockets.count() }
   walkTo (x, z) { return this.body.walkTo(x, z) }
-  shift () { return this.body.shift() }
+  teleports () { return this.#teleports }
   encrypted () { return Boolean(this.bot._client.cipher && this.bot._client.decipher) }
 
   async profile (name) {
-    const { uuid, skinData } = await this.body.until(`${name} in sight`, () => this.bot.players[name]?.entity && this.bot.players[name])
+    await this.body.until(`${name} in sight`, () => this.bot.players[name]?.entity)
+    const { uuid, skinData } = this.bot.players[name]
     return { uuid, skinUrl: skinData?.url, properties: this.#skins[name] }
   }
 
-  async arrivedAt (x, z) {
-    await this.body.until(`a teleport to ${x} ${z}`, () => this.body.eye.xzDistanceTo(new Vec3(x, 0, z)) < 0.5)
+  async teleported (count) {
+    await this.body.until('a teleport', () => this.#teleports >= count)
     await this.joined()
   }
 
@@ -90,7 +94,8 @@ class Player {
 
   /** Each recipe is its result's name and nine cells. */
   async craft (recipes) {
-    await this.body.useBlock(this.bot.findBlock({ matching: this.bot.registry.blocksByName.crafting_table.id, maxDistance: 4 }).position.offset(0.5, 0.99, 0.5))
+    const bench = this.bot.findBlock({ matching: this.bot.registry.blocksByName.crafting_table.id, maxDistance: 4 })
+    await this.body.useBlock(bench.position.offset(0.5, 0.99, 0.5))
     await this.pockets.opened()
     for (const [result, cells] of recipes) await this.pockets.craft(result, cells)
     this.pockets.close()
@@ -109,9 +114,15 @@ class Player {
     await this.body.until('a seat', () => this.body.seat)
   }
 
+  /** The first Shift only closes the board. Returns the height of the feet. */
   async stand () {
-    for (let presses = 0; presses < 2; presses++) await this.body.shift() // the first may only close the board
-    await this.body.until('the seat to go', () => !this.body.seat)
+    await this.body.shift()
+    await this.see('Click here')
+    const next = this.#teleports + 1
+    await this.body.shift()
+    await this.teleported(next)
+    assert(!this.body.seat)
+    return this.bot.entity.position.y
   }
 
   // The board
@@ -133,7 +144,8 @@ class Player {
   }
 
   async click (words, button = 'right') {
-    this.body.clickFrame(await this.see(words), button)
+    const find = ({ labels }) => labels.find(({ text, raised }) => raised && text === spelling(words))
+    this.body.clickFrame(await this.#spot(`"${words}" to click`, find), button)
   }
 
   async openBoard (button = 'right') {
@@ -167,17 +179,20 @@ class Player {
     const holders = [...table.matchAll(/(\S+) \(cards [1-9]/g)].map(match => match[1])
     const opponent = pick(holders.filter(name => name !== this.name))
     const rankOn = card => ranks.find(rank => spelling(rank) === card.text)
-    // While the last move is still being shown, cards of its rank may be anywhere on the board.
+    // A partly covered card looks like the small one in the report of the last ask.
     const lastAsk = lines.findLast(line => ASK.test(line))?.match(ASK)[1]
-    const atRest = card => rankOn(card) && plural(rankOn(card)) !== lastAsk
+    const surelyHeld = card => rankOn(card) && plural(rankOn(card)) !== lastAsk
     const button = this.#asks++ % 2 ? 'left' : 'right'
     const since = lines.length
     let card
-    const aim = await this.#spot(`one of the cards ${ranks}`, ({ cards }) => (card = pick(wholeHand(cards, ranks) ?? cards.filter(atRest))))
+    const aim = await this.#spot(`one of the cards ${ranks}`, ({ cards }) => {
+      card = pick(wholeHand(cards, ranks) ?? cards.filter(surelyHeld))
+      return card
+    })
     this.body.clickFrame(aim, button)
     await this.click(opponent, button)
     const said = await this.hear(`${this.name} asks`, since)
-    assert(said.startsWith(`${this.name} asks ${opponent} for ${plural(rankOn(card))}`), `clicked ${card.text} and ${opponent}: ${said}`)
+    assert.equal(said.match(ASK)[0], `${this.name} asks ${opponent} for ${plural(rankOn(card))}`)
   }
 
   /** Plays until the match ends, and returns the result line. With `asks`, stops once the table has heard that many. */
@@ -209,7 +224,8 @@ class Player {
   async rowsOf (name, total) {
     const rows = () => {
       const { slots, inventoryStart } = this.pockets.window
-      return Array.from({ length: inventoryStart / 9 }, (_, row) => this.pockets.count(slots.slice(9 * row, 9 * row + 9).filter(Boolean))[name] ?? 0)
+      const stacks = row => slots.slice(9 * row, 9 * row + 9).filter(Boolean)
+      return Array.from({ length: inventoryStart / 9 }, (_, row) => this.pockets.count(stacks(row))[name] ?? 0)
     }
     await this.body.until(`${total} ${name} on offer`, () => rows().reduce((a, b) => a + b) === total)
     return rows()

@@ -1,8 +1,9 @@
 'use strict'
-// Reads the board's pixels as a person would: it knows the shapes of letters, and nothing of the layout.
+// Reads the board's pixels as a person would: it knows what letters and cards look like, and nothing of the layout.
 
 const SMALLEST_LETTER = 14 // anything smaller is a note, never a label to click
 const CARD = { width: 36, height: 60 } // at most
+const [WHITE, BLACK, RED] = [14, 29, 52] // base colours of a map, each with four shades
 const alphabet = new Map()
 let latest
 
@@ -30,7 +31,7 @@ function blots (pixels, size) {
   for (let start = 0; start < pixels.length; start++) {
     if (owner[start]) continue
     const colour = pixels[start]
-    const blot = { colour, ground: pixels[start - 1], left: size, right: 0, top: Math.floor(start / size), bottom: 0 }
+    const blot = { colour, ground: pixels[start - 1], left: size, right: 0, top: Math.floor(start / size), bottom: 0, area: 0 }
     const id = found.push(blot)
     for (const open = [start]; open.length;) { // a row's run at a time
       let from = open.pop()
@@ -41,6 +42,7 @@ function blots (pixels, size) {
       while (from > row && pixels[from - 1] === colour) from--
       while (to < row + size && pixels[to] === colour) to++
       owner.fill(id, from, to)
+      blot.area += to - from
       blot.left = Math.min(blot.left, from - row)
       blot.right = Math.max(blot.right, to - row)
       blot.bottom = Math.max(blot.bottom, y + 1)
@@ -62,22 +64,23 @@ function blots (pixels, size) {
   return found.filter(blot => blot.bottom - blot.top >= SMALLEST_LETTER).sort((a, b) => a.left - b.left)
 }
 
-/** Runs of letters of one colour on one line, without their spaces. */
+/** Runs of letters of one colour on one line, without their spaces. Only one that is `raised` off the felt is for clicking. */
 function labels (found) {
+  const felt = found.reduce((a, b) => a.area > b.area ? a : b).colour
   const runs = []
   for (const letter of found.filter(blot => blot.text)) {
     const run = runs.find(({ colour, top, bottom, right }) =>
       colour === letter.colour && top === letter.top && bottom === letter.bottom && letter.left - right < bottom - top)
     if (run) Object.assign(run, { text: run.text + letter.text, right: letter.right })
-    else runs.push({ ...letter })
+    else runs.push({ ...letter, raised: letter.ground !== felt })
   }
   return runs
 }
 
-/** Narrow sheets of paper with a rank at the top, from left to right. A `whole` one has nothing lying across it. */
+/** Narrow white sheets with a black or red rank at the top, from left to right. Nothing lies across a `whole` one. */
 function cards (found) {
-  const letters = found.filter(blot => blot.text)
-  return found.flatMap(paper => {
+  const letters = found.filter(({ text, colour }) => text && [BLACK, RED].includes(colour >> 2))
+  return found.filter(({ colour }) => colour >> 2 === WHITE).flatMap(paper => {
     const height = paper.bottom - paper.top
     if (height < CARD.height / 3 || height > CARD.height || paper.right - paper.left > CARD.width) return []
     const text = letters

@@ -35,10 +35,14 @@ def behind_chair(table, side):
     return x + 0.5, z + 0.5
 
 
-def teleport(server, player, table, side):
-    x, z = behind_chair(table, side)
+def teleport(server, player, x, z):
+    before = player.teleports()
     server.console(f"tp {player.name} {x} {GROUND} {z}")
-    player.arrived_at(x, z)
+    player.teleported(before + 1)
+
+
+def go_to_chair(server, player, table, side):
+    teleport(server, player, *behind_chair(table, side))
 
 
 def place_table(player, table, side, wood="oak"):
