@@ -1,5 +1,6 @@
 """The `gofish` command. Each one imports only what it needs, so that all start quickly."""
 
+import os
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -23,6 +24,11 @@ app = typer.Typer(
 
 Data = Annotated[Path, typer.Option("--data", metavar="DIR", help="The folder for settings and the save.")]
 DEFAULT_DATA = Path("gofish-data")
+
+
+@app.callback()
+def _before_numpy_loads() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the bot's matrices are tiny; threads only cost
 
 
 def command(function: Callable[P, None]) -> Callable[P, None]:

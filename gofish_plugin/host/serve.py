@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,7 @@ class Service:
         self._config = config
         self._data_dir = data_dir
         self._room = assemble(config, data_dir, write=lambda line: log.info("%s", line), stop=self._stop)
+        self._room.after_reading = partial(reactor.callLater, 0)
         self._failure = ""
         self._stopping = False
         self._saved: Deferred[None] = Deferred()

@@ -67,8 +67,9 @@ def test_the_audit_finds_tampering(save, statement, finding):
         (lambda save: tamper(save, "UPDATE gofish_save SET format = 999"), "a newer Go Fish"),
         (lambda save: save.write_bytes(save.read_bytes()[:-5000]), "is damaged"),
         (lambda save: tamper(save, replacing("matches", "{", "<")), "damaged"),
+        (lambda save: tamper(save, replacing("matches", '"players":2', '"players":9')), "damaged"),
     ],
-    ids=["newer", "cut short", "unreadable record"],
+    ids=["newer", "cut short", "unreadable record", "impossible match"],
 )
 def test_a_newer_or_damaged_save_is_refused_untouched(save, harm, cause):
     harm(save)
