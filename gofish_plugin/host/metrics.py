@@ -9,7 +9,10 @@ from gofish_plugin.host.world.room import Room
 try:
     from prometheus_client import REGISTRY, Counter, Gauge, Histogram, start_http_server
 except ImportError:
-    raise OwnerError('Metrics need an extra package: pip install ".[metrics]" in the checkout.') from None
+    raise OwnerError(
+        "server.yml turns metrics on, which needs the `metrics` extra. "
+        "Start run.py once with GOFISH_EXTRAS=metrics set, or run: pip install prometheus-client"
+    ) from None
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 

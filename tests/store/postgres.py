@@ -87,12 +87,22 @@ class Cluster:
 
     def execute(self, database, statement):
         """Run SQL as the superuser in a database, given by name or URL. Returns any rows."""
+        with self._connect(database) as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    @contextmanager
+    def locking(self, database, table):
+        """Keeps every writer of a table waiting."""
+        with self._connect(database) as connection, connection.transaction():
+            connection.execute(f"LOCK {table} IN EXCLUSIVE MODE")
+            yield
+
+    def _connect(self, database):
         import psycopg
 
         address = f"postgresql://admin:{PASSWORD}@127.0.0.1:{self.port}/{database.rpartition('/')[2]}"
-        with psycopg.connect(address, autocommit=True) as connection:
-            cursor = connection.execute(statement)
-            return cursor.fetchall() if cursor.description else None
+        return psycopg.connect(address, autocommit=True)
 
     def _run(self, program, *arguments):
         done = subprocess.run(

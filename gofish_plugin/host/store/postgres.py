@@ -15,7 +15,7 @@ try:
 except ImportError:
     raise OwnerError(
         "server.yml names a PostgreSQL database, which needs the `postgres` extra. "
-        "Install it with: pip install 'psycopg[binary]'"
+        "Start run.py once with GOFISH_EXTRAS=postgres set, or run: pip install 'psycopg[binary]'"
     ) from None
 
 STATEMENTS = Statements(insert, lambda records: func.json_array_elements(cast(records, JSON)))
