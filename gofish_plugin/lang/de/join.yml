@@ -1,0 +1,16 @@
+# Machine-translated from English.
+
+join.version: "Dieser Server läuft mit Minecraft {versions}. Wähl eine dieser Versionen im Launcher unter „Installationen“."
+join.bad_name: "Ein Spielername hat 1 bis 16 Buchstaben, Ziffern oder Unterstriche."
+join.unverified: "Mojang konnte dein Konto nicht bestätigen. Starte das Spiel und den Launcher neu und versuch es noch mal."
+join.forbidden: "Mojang hat die Bestätigung deines Kontos abgelehnt. Prüf, ob es den Mehrspielermodus nutzen darf."
+join.busy: "Gerade werden zu viele Konten geprüft. Versuch es in einer Minute noch mal."
+join.service_down: "Der Kontodienst von Mojang antwortet nicht richtig. Versuch es in ein paar Minuten noch mal."
+join.use_proxy: "Dieser Server ist nur über den Proxy seines Netzwerks erreichbar."
+join.wrong_secret: "Dieser Server und sein Proxy haben nicht denselben geheimen Schlüssel. Sag bitte dem Besitzer des Servers Bescheid."
+join.too_slow: "Das Beitreten hat zu lange gedauert. Versuch es bitte noch mal."
+join.crowded: "Zu viele Verbindungen warten auf den Beitritt. Versuch es bitte noch mal."
+join.timed_out: "Dein Spiel hat dem Server nicht mehr geantwortet."
+join.too_fast: "Dein Spiel hat in kurzer Zeit zu viel gesendet."
+join.malformed: "Dein Spiel hat etwas gesendet, das dieser Server nicht lesen kann. Er läuft mit Minecraft {versions} ohne Mods."
+join.error: "Auf dem Server ist etwas schiefgegangen. Mehr steht in seinem Protokoll."

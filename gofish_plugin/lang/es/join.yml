@@ -1,0 +1,16 @@
+# Machine-translated from English.
+
+join.version: "Este servidor funciona con Minecraft {versions}. Elige una de esas versiones en el launcher, en Instalaciones."
+join.bad_name: "Un nombre de jugador tiene de 1 a 16 letras, números o guiones bajos."
+join.unverified: "Mojang no pudo verificar tu cuenta. Reinicia el juego y el launcher y vuelve a intentarlo."
+join.forbidden: "Mojang se negó a verificar tu cuenta. Comprueba que tiene permiso para el modo multijugador."
+join.busy: "Se están comprobando demasiadas cuentas. Vuelve a intentarlo en un minuto."
+join.service_down: "El servicio de cuentas de Mojang no responde bien. Vuelve a intentarlo en unos minutos."
+join.use_proxy: "A este servidor solo se puede entrar por el proxy de su red."
+join.wrong_secret: "Este servidor y su proxy no tienen la misma clave secreta. Avisa al dueño del servidor."
+join.too_slow: "La conexión tardó demasiado. Vuelve a intentarlo."
+join.crowded: "Hay demasiadas conexiones esperando para entrar. Vuelve a intentarlo."
+join.timed_out: "Tu juego dejó de responder al servidor."
+join.too_fast: "Tu juego envió demasiados datos en muy poco tiempo."
+join.malformed: "Tu juego envió algo que este servidor no entiende. Funciona con Minecraft {versions} sin mods."
+join.error: "Algo falló en el servidor. Los detalles están en su registro."
