@@ -81,7 +81,8 @@ class Gamblers:
         for client in self._clients:
             yield "open", partial(client.command, "gofish stakes")
             filled = [slot for slot in client.window.storage if client.window[slot]]
-            for slot in self._random.sample(filled, min(len(filled), self._random.randint(1, 3))):
+            stacks = self._random.randint(1, 2) + 3 * (len(filled) == 36)  # so that nobody stays full
+            for slot in self._random.sample(filled, min(len(filled), stacks)):
                 yield "offer", partial(_click, client, slot, 0, Mode.QUICK_MOVE)
         yield "look", partial(self._clients[0].idle, _LOOK_SECONDS)
         yield from self._all_type("gofish ready", self._clients, "deal")
