@@ -113,3 +113,8 @@ class Settings(Section, frozen=True):
     database: str = ""
     proxy: Proxy = field(default_factory=Proxy)
     metrics: Metrics = field(default_factory=Metrics)
+
+    @property
+    def verifies_accounts(self) -> bool:
+        """Itself, or through its proxy."""
+        return self.online_mode or self.proxy.mode != "none"

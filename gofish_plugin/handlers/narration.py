@@ -34,7 +34,8 @@ def narrate(tx: Transaction, table: Pos, match: Match, before: Game | None) -> N
     audience = listeners(tx, table, match)
     events = match.game.history[len(before.history) if before else 0 :]
     for event in events:
-        tx.tell(audience, *_line(event, [one.name for one in match.seats]))
+        if line := _line(event, [one.name for one in match.seats], bool(before and before.pond)):
+            tx.tell(audience, *line)
     if sound := _sound(events):
         tx.sound(tx.near(table, 8), sound, table)
     drawers = dict.fromkeys(event.seat for event in events if isinstance(event, Fished | Drew))
@@ -47,16 +48,16 @@ def narrate(tx: Transaction, table: Pos, match: Match, before: Game | None) -> N
             )
 
 
-def _line(event: Event, names: Sequence[str]) -> tuple[Phrase, str]:
+def _line(event: Event, names: Sequence[str], pond_had_cards: bool) -> tuple[Phrase, str] | None:
     player = names[event.seat]
     match event:
         case Asked(_, target, rank, given):
-            key = "event.given" if given else "event.go_fish"
+            key = "event.given" if given else "event.go_fish" if pond_had_cards else "event.pond_dry"
             return Phrase(key, player=player, target=names[target], ranks=plural(rank), count=given), ""
         case Fished(_, lucky) if lucky:
             return Phrase("event.lucky", player=player, ranks=plural(lucky)), "green"
         case Fished():
-            return Phrase("event.fished", player=player), "gray"
+            return None  # "Go fish!" has said so, and chat lies over the player's own cards
         case Drew():
             return Phrase("event.drew", player=player), "gray"
         case Booked(_, rank):

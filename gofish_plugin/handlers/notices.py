@@ -7,9 +7,13 @@ from gofish_plugin.handlers.records import NOTICES, Notice
 
 
 def send(tx: Transaction, player_id: str, topic: str, key: str, /, **arguments: str) -> None:
-    """A later notice on the same topic replaces one that is still waiting."""
-    tx.put(NOTICES, (player_id, topic), Notice(key, arguments))
+    keep(tx, player_id, topic, key, **arguments)
     deliver(tx, player_id)
+
+
+def keep(tx: Transaction, player_id: str, topic: str, key: str, /, **arguments: str) -> None:
+    """For their next login. A later notice on the same topic replaces one that is still waiting."""
+    tx.put(NOTICES, (player_id, topic), Notice(key, arguments))
 
 
 def deliver(tx: Transaction, player_id: str) -> None:

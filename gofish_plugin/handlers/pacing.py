@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from gofish_plugin.api.player import Player
 from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.api.text import Phrase, Span
+from gofish_plugin.api.text import Phrase
 from gofish_plugin.handlers.endings import finish
 from gofish_plugin.handlers.play import record_move
 from gofish_plugin.handlers.queries import listeners, settle_time
@@ -82,7 +82,7 @@ def _move_by_bot(tx: Transaction, table: Pos, match: Match, pace: Pace) -> None:
 
 
 def _announce_turn(tx: Transaction, table: Pos, player: Player) -> None:
-    tx.tell([player], Phrase("play.your_turn", ask=Span("/gofish ask", "aqua")), "yellow")
+    tx.tell([player], Phrase("play.your_turn"), "yellow")
     tx.sound([player], "block.note_block.pling", table, pitch=1.4)
 
 

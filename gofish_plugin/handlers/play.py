@@ -2,7 +2,7 @@
 
 from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos
-from gofish_plugin.api.text import Argument, Phrase, Refusal
+from gofish_plugin.api.text import Argument, Phrase, Refusal, Span
 from gofish_plugin.handlers.narration import narrate, plural, tell_hand
 from gofish_plugin.handlers.queries import joined, link, lobby_at, own_table, running_match
 from gofish_plugin.handlers.records import (
@@ -35,6 +35,7 @@ def begin(tx: Transaction, table: Pos, match: Match, *, dealt: bool) -> None:
     tx.put(LOBBIES, table, Lobby(lobby_at(tx, table).joined))
     tx.put(PACES, table, Pace(person_moved_at=tx.now))
     tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history), dealt=True) if dealt else None)
+    tx.tell(joined(tx, table).values(), Phrase("play.by_chat", ask=Span("/gofish ask", "aqua")), "gray")
     if dealt:
         tx.sound(tx.near(table, 8), "item.book.page_turn", table, pitch=0.8)
         narrate(tx, table, match, None)

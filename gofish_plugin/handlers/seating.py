@@ -5,8 +5,9 @@ from gofish_plugin.api.player import Player
 from gofish_plugin.api.server import Seat, Transaction
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Phrase, Refusal
+from gofish_plugin.handlers import notices
 from gofish_plugin.handlers.play import welcome_back
-from gofish_plugin.handlers.queries import lobby_at, tables_beside, why_not_joined
+from gofish_plugin.handlers.queries import lobby_at, running_table, tables_beside, why_not_joined
 from gofish_plugin.handlers.records import CHAIRS, FOCUSES, MATCHES, Focus, TableChanged
 from gofish_plugin.handlers.viewing import set_focus
 from gofish_plugin.table.furniture import chair_place, table_ahead
@@ -54,6 +55,10 @@ def on_stood(tx: Transaction, event: Stood) -> None:
 
 
 def on_left(tx: Transaction, event: Left) -> None:
+    table = running_table(tx, event.player.id)
+    if table and tx.settings.database:  # another room would know nothing of it
+        match = tx.records(MATCHES)[table]
+        notices.keep(tx, event.player.id, match.id, "pause.waits_in_room", room=tx.settings.room)
     tx.put(FOCUSES, event.player.id, None)
 
 

@@ -44,9 +44,10 @@ def _menu(table: Pos, world: World, viewer: Player) -> Menu | None:
         for number in range(_OFFER_SLOTS):
             cell = Slot(offer, number) if player is viewer else stacks.get(number)
             cells[9 * row + 1 + number] = cell or Button("gray_stained_glass_pane", title)
-    days = f"{world.settings.stakes.settle_days:g}"
+    settle_days = world.settings.stakes.settle_days
+    days = int(settle_days) if settle_days % 1 == 0 else f"{settle_days:g}"
     terms = [
-        Phrase(f"stakes.terms_{topic}", days=days) for topic in ("win", "draw", "absence", "pause", "limit")
+        Phrase(f"stakes.terms_{topic}", count=days) for topic in ("win", "draw", "absence", "pause", "limit")
     ]
     cells[_TERMS] = Button("paper", Phrase("stakes.terms"), terms)
     command = "unready" if viewer.id in lobby.ready else "ready"

@@ -30,7 +30,7 @@ MARKS = Shelf[tuple[str, str], Mark]("marks", Scope.SHARED, tuple[str, str], Mar
 NAMES = Shelf[str, str]("names", Scope.SHARED, str, str, lambda _, name: (name.lower(),))  # by UUID
 
 
-def _waiting(name: str) -> str:
+def waiting_on(name: str) -> str:
     return name if name == EVERYONE else f"name:{name.lower()}"
 
 
@@ -78,12 +78,12 @@ class Access:
 
     def mark(self, name: str, kind: str, note: str = "") -> None:
         known = self.id_of(name)
-        holder = known if known and self._still_theirs(known) else _waiting(name)
+        holder = known if known and self._still_theirs(known) else waiting_on(name)
         self._state.put(MARKS, (holder, kind), Mark(self._state.records(NAMES).get(holder, name), note))
 
     def unmark(self, name: str, kind: str) -> bool:
         marks = self._state.records(MARKS)
-        holders = self.id_of(name), _waiting(name)
+        holders = self.id_of(name), waiting_on(name)
         keys = [
             key
             for key in self._state.find(MARKS, kind)
@@ -98,7 +98,7 @@ class Access:
         for previous in self._state.find(NAMES, player.name.lower()):
             self._state.put(NAMES, previous, None)
         self._state.put(NAMES, player.id, player.name)
-        for key in self._state.find(MARKS, player.id) + self._state.find(MARKS, _waiting(player.name)):
+        for key in self._state.find(MARKS, player.id) + self._state.find(MARKS, waiting_on(player.name)):
             note = self._state.records(MARKS)[key].note
             self._state.put(MARKS, key, None)
             self._state.put(MARKS, (player.id, key[1]), Mark(player.name, note))
@@ -106,8 +106,8 @@ class Access:
     def _still_theirs(self, player_id: str) -> bool:
         """Turning the account check on or off gives every name another UUID. Unchecked ones are version 3."""
         checked = UUID(player_id).version != 3
-        return player_id in self._engine.players or checked == self._engine.settings.online_mode
+        return player_id in self._engine.players or checked == self._engine.settings.verifies_accounts
 
     def _mark_on(self, identity: Identity, kind: str) -> Mark | None:
         marks = self._state.records(MARKS)
-        return marks.get((identity.uuid, kind)) or marks.get((_waiting(identity.name), kind))
+        return marks.get((identity.uuid, kind)) or marks.get((waiting_on(identity.name), kind))

@@ -10,7 +10,7 @@ from gofish_plugin.api.text import Argument, Phrase
 from gofish_plugin.host import messages
 from gofish_plugin.host.messages import Shared
 from gofish_plugin.host.ports import Client, Identity, Row
-from gofish_plugin.host.world.access import EVERYONE, MARKS, Mark
+from gofish_plugin.host.world.access import EVERYONE, MARKS, Mark, waiting_on
 from gofish_plugin.host.world.chat import tell
 from gofish_plugin.host.world.engine import LEASE_RETRY_SECONDS, Engine, attempt
 from gofish_plugin.host.world.garden import SPAWN
@@ -50,7 +50,7 @@ class Doorman:
     def prepare(self, client: Client, ready: Callable[[], None]) -> None:
         uuid = client.identity.uuid
         if refusal := self.refusal(client.identity):  # others may have come in since the login
-            self.kick(client, refusal)
+            self._turn_away(client, refusal)
         else:
             if older := self._clients.get(uuid):
                 self.kick(older, Phrase("kick.replaced"))
@@ -63,12 +63,11 @@ class Doorman:
         if not self._is_current(client):
             return
         if refusal := parts.access.refusal(client.identity):
-            self.kick(client, refusal)
+            self._turn_away(client, refusal)
             return
         language = engine.languages.pick(client.preferences.locale)
         player = Player(client, next(engine.entity_ids), engine.outbox, language, settings.chat)
-        verified = settings.online_mode or settings.proxy.mode != "none"
-        world = settings.world
+        world, verified = settings.world, settings.verifies_accounts
         player.send(
             messages.Join(
                 player.entity, settings.max_players, world.view_distance, verified, SPAWN, world.radius
@@ -113,6 +112,10 @@ class Doorman:
         for client in self._clients.values():  # past the outbox, which will never open again
             client.deliver([self._farewell(client, Phrase("kick.cannot_save"))])
 
+    def _turn_away(self, client: Client, refusal: Phrase) -> None:
+        self._engine.observe_refusal(refusal.key)
+        self.kick(client, refusal)
+
     def _farewell(self, client: Client, reason: Argument) -> messages.Kick:
         return messages.Kick(self._engine.languages.pick(client.preferences.locale).text(reason))
 
@@ -131,7 +134,7 @@ class Doorman:
                 retry = partial(self._fetch, client, ready, deadline)
                 engine.timers.set(retry, engine.clock() + LEASE_RETRY_SECONDS, retry)
             else:
-                self.kick(client, Phrase("kick.elsewhere"))
+                self._turn_away(client, Phrase("kick.elsewhere"))
             engine.flush()
 
         if self._is_current(client):
@@ -172,7 +175,7 @@ class Doorman:
         """Show a change of rights at once. A ban waits a tick, so that its own action ends first."""
         who, _ = key
         for player in self._engine.players.values():
-            if who in (player.id, EVERYONE):
+            if who in (player.id, waiting_on(player.name), EVERYONE):
                 self._parts.commands.send_tree(player)
                 self._engine.timers.set(player, 0, partial(self._enforce_ban, player))
 

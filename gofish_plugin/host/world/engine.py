@@ -43,6 +43,14 @@ def attempt(step: Callable[..., object], *arguments: object) -> None:
         log.exception("Internal error outside a transaction")
 
 
+def _if_hand_is_unchanged(action: Action, actor: Actor | None) -> Action:
+    """A click that is run again later must not act with some other item."""
+    if not isinstance(actor, Player):
+        return action
+    slot = actor.hotbar_slot
+    return lambda: actor.hotbar_slot == slot and action()
+
+
 class Engine:
     journal: Journal  # from when the room starts
 
@@ -168,7 +176,7 @@ class Engine:
     def _discard(self, error: Exception, action: Action, actor: Actor | None) -> None:
         if isinstance(error, _NotLeased) and not self._lease:
             waiting = self._awaiting_lease.setdefault(error.lease, [])
-            waiting.append((action, actor))
+            waiting.append((_if_hand_is_unchanged(action, actor), actor))
             if len(waiting) == 1:
                 self._claim(error.lease)
         elif isinstance(error, Refusal) and actor:

@@ -11,7 +11,7 @@ BARREL = Pos(2, GROUND, 7)
 
 _POND = Pos(0, GROUND - 1, 12)
 _DECKS = (Pos(-7, GROUND - 1, 8), Pos(7, GROUND - 1, 8))
-_TREES = ((-12, 14, "cherry"), (12, 14, "cherry"), (-13, -3, "oak"), (13, -4, "oak"), (-5, -12, "cherry"))
+_TREES = ((-8, 15, "cherry"), (8, 15, "cherry"), (-13, -3, "oak"), (13, -4, "oak"), (-5, -12, "cherry"))
 _LAMPS = ((-10, 5), (10, 5), (-10, 11), (10, 11), (-4, 11), (4, 11))
 FLOWERS = ("poppy", "dandelion", "cornflower")
 
@@ -27,8 +27,8 @@ def garden() -> dict[Pos, str]:
 
 
 def _paving() -> Iterator[tuple[Pos, str]]:
-    for x, z in product(range(-3, 4), range(-3, 9)):
-        if x * x + z * z <= 6 or (z > 0 and abs(x) <= 1) or z >= 6:
+    for x, z in product(range(-3, 4), range(-3, 11)):
+        if x * x + z * z <= 6 or (z > 0 and abs(x) <= 1) or z >= 5:
             yield Pos(x, GROUND - 1, z), "stone_bricks"
     for deck, x, z in product(_DECKS, range(-3, 4), range(-3, 4)):
         yield deck.offset(x, 0, z), "dark_oak_planks" if 3 in (abs(x), abs(z)) else "spruce_planks"
