@@ -1,6 +1,6 @@
 """What everyone at the table knows, and what one seat knows besides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gofish_plugin.rules.cards import Card, Rank
@@ -61,7 +61,7 @@ class View:
     pond_size: int
     turn: int
     over: bool
-    history: tuple[Event, ...]
+    history: tuple[Event, ...] = field(hash=False)  # long, and the rest tells views apart well enough
 
     @property
     def scores(self) -> tuple[int, ...]:

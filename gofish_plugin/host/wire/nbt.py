@@ -1,5 +1,6 @@
 """NBT as the network carries it, and text components made of it."""
 
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -19,6 +20,7 @@ def compound(fields: dict[str, Any]) -> bytes:
     return named[:1] + named[3:]
 
 
+@lru_cache(maxsize=4096)  # prompts and the turn timer's bar come round again and again
 def component(text: Text) -> bytes:
     return compound(_fields(text[0]) if len(text) == 1 else _parent(text))
 
