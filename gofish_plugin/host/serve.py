@@ -15,7 +15,6 @@ from twisted.internet import reactor as _reactor
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
 
-from gofish_plugin.api.errors import OwnerError
 from gofish_plugin.api.settings import Settings
 from gofish_plugin.config.load import Config
 from gofish_plugin.host.assembly import assemble
