@@ -154,7 +154,7 @@ class Link(ServerProtocol):  # type: ignore[misc]
             f"{self.protocol_version}) was disconnected in {self.protocol_mode}: {cause}"
         )
         if self.trail:
-            line += f". Last sent: {self.trail.tell()}"
+            line = f"{line.removesuffix('.')}. Last sent: {self.trail.tell()}"
             self.trail = None
         log.log(level, "%s", line.encode("unicode_escape").decode(), exc_info=error)
 
