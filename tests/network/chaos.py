@@ -11,6 +11,7 @@ import re
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -19,6 +20,7 @@ from threading import Event
 import msgspec
 
 from gofish_plugin.table.outcome import Outcome
+from tests.clients.strict import wait_until
 from tests.network.rooms import two_rooms
 from tests.network.travellers import PURSE, Pair
 from tests.store.postgres import Cluster
@@ -50,8 +52,13 @@ class Weather:
 
     def _freeze(self, room, seconds):
         self.counts["freezes"] += 1
-        with room.frozen():
-            time.sleep(seconds)
+        [other] = [one for one in self._rooms if one is not room]
+        with room.frozen(), ExitStack() as logins:
+            # Those who are stuck try the other room, which takes over if the freeze lasts.
+            for name in {client.name for client in room.clients if not client.disconnected}:
+                logins.enter_context(other.knock(name))
+            thaw = time.monotonic() + seconds
+            wait_until(lambda: time.monotonic() > thaw)
             mark = room.console(self._any_write())
         if room.wait_for_output(re.compile("Added|has been taken over"), since=mark)[0] != "Added":
             self.counts["frozen rooms taken over"] += 1

@@ -93,7 +93,9 @@ def match_of(player):
 def catch_up(source, *players):
     """Returns once the players' rooms have read all that `source` has shared, and have acted on it."""
     for player in players:
-        give(source, player, "stick")
+        before = player.items["stick"]
+        source.console(f"give {player.name} stick")
+        player.wait_until(lambda player=player, before=before: player.items["stick"] > before, "a parcel")
 
 
 def heard(player, text):

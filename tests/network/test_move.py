@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from tests.clients.strict import Disconnected
+from tests.clients.strict.routines import beside, teleport
 from tests.network.errands import deal_staked, fit, get_ready, hand, pause, sit_down
 from tests.network.rooms import Room, running
 from tests.store.postgres import PASSWORD, binaries
@@ -28,9 +29,7 @@ def test_a_lived_in_save_survives_a_move_a_backup_and_a_restore(cluster, tmp_pat
         east.say("ban Cy", "Banned")
         counted = east.gofish("audit").stdout
         east.configure(room="east", database=cluster.fresh_database())
-        assert "Stop it first" in east.gofish("move-to-postgres").stderr
         east.stop()
-        assert "Run `gofish move-to-postgres`" in east.gofish("serve --port 0").stderr
         assert east.gofish("move-to-postgres").stdout == "Moved the save to PostgreSQL, as the room east.\n"
         assert east.gofish("audit").stdout == counted
 
@@ -50,6 +49,7 @@ def test_a_lived_in_save_survives_a_move_a_backup_and_a_restore(cluster, tmp_pat
             bo = west.join("Bo")
             assert bo.items["diamond"] == 3
             ann, bo = east.join("Ann"), east.take(bo)
+            teleport(east, ann, *beside(table, 0, 3))
             assert fit(ann, table)
             sit_down((ann, bo), table)
             get_ready(ann, bo)

@@ -37,7 +37,7 @@ def test_a_staked_match_is_paused_in_one_room_and_finished_in_the_other(rooms):
     ann = west.take(ann)
     assert "Holds a match" in ann.inventory[ann.inventory.find(MAT)].lore[0]
     assert furnish(ann, table)
-    bo.wait_for_line("set up again in the room west")
+    bo.wait_for_line("waiting in the room west")
     bo = west.take(bo)
     bo.wait_for_line("Your match is waiting")
     sit_down((ann, bo), table)
@@ -95,6 +95,7 @@ def test_a_pot_and_a_refund_reach_players_in_the_other_room_once(rooms):
     deal_staked((ed, flo), (gus, hal))
     called_off = match_of(gus)
     flo, hal = west.take(flo), west.take(hal)
+    assert heard(flo, "A match of yours is waiting in the room east") == 1
     ed.command("gofish resign confirm")
     east.say(f"gofish admin refund {called_off}", "Called off")
     catch_up(east, flo, hal, gus)
@@ -122,6 +123,16 @@ def test_two_rooms_that_race_for_a_paused_pot_pay_it_once(rooms, cluster, databa
         ida.idle(0.3)
     answers = [room.wait_for_output(answer, since=mark)[0] for room, mark in zip(rooms, marks, strict=True)]
     assert sorted(answers) == ["Called off", "No unfinished match"]
+
+    with cluster.locking(database, "gofish_turns"):  # a click that is run late must not use another item
+        kit.select(MAT)
+        since, kit.waits = len(kit.lines), False
+        kit.use_block(*beside(table, 0, 1))
+        kit.select("oak_planks")
+        kit.idle(0.3)
+    kit.waits = True
+    catch_up(west, kit)
+    assert kit.items[MAT] == 1 and kit.lines[since:] == ["Delivered to you: 1 x Stick."]
 
     mark = west.console(f"gofish admin refund {fitted}")
     resumed = fit(kit, table)
