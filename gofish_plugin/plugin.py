@@ -94,5 +94,6 @@ class GoFish:
         server.on(events.Sneaked, seating.on_sneaked)
         server.on(events.Stood, seating.on_stood)
         server.on(events.ScreenClicked, clicks.on_screen_clicked)
+        server.on(events.BodyClicked, clicks.on_body_clicked)
         server.on(records.TableChanged, tables.on_table_changed)
         server.on(records.PauseExpired, mats.on_pause_expired)

@@ -87,3 +87,11 @@ class ScreenClicked:
     target: Hashable | None  # what was drawn there for this player
     right: bool
     repeat: bool
+
+
+@dataclass(frozen=True, slots=True)
+class BodyClicked:
+    """A click on a seated player or a figure, who is on the block `pos`."""
+
+    player: Player
+    pos: Pos

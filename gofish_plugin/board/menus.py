@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from gofish_plugin.api.picture import Box, Picture, Scene
+from gofish_plugin.api.picture import Box, Hotspot, Picture, Scene
 from gofish_plugin.api.text import Language
 from gofish_plugin.board import font, layout
 from gofish_plugin.board import palette as p
@@ -20,6 +20,7 @@ _TARGETS: dict[Tray, Target] = {
     Tray.REMOVE_BOT: Run("bot remove"),
     Tray.STAKES: Run("stakes"),
     Tray.PAUSE: Run("pause"),
+    Tray.TAKE_MAT: Run("pause"),
     Tray.RESIGN: Show(Question("resign")),
 }
 _CLOSE = Show(None)
@@ -30,10 +31,14 @@ def tray(
     offered: tuple[Tray, ...], suggested: Tray | None, hovered: Target | None, language: Language
 ) -> Scene:
     row = []
-    for entry, box in zip(offered, layout.TRAY, strict=False):
+    for entry, next_free in zip(offered, layout.TRAY, strict=False):
+        # It asks no question, so it must not slide under the pointer when another button goes.
+        box = layout.TRAY[-1] if entry is Tray.TAKE_MAT else next_free
         style = GO if entry is suggested else PLAIN
         row.append(Button(language.plain(f"board.tray.{entry.value}"), box, _TARGETS[entry], style))
-    return buttons(row, hovered)
+    picture, hotspots, _ = buttons(row, hovered)
+    # The prompt that names a button looks like one, so it works as one.
+    return Scene(picture, (Hotspot(layout.PROMPT, _TARGETS[suggested]), *hotspots) if suggested else hotspots)
 
 
 @lru_cache(maxsize=256)

@@ -27,6 +27,7 @@ class Tray(Enum):
     REMOVE_BOT = "remove_bot"
     STAKES = "stakes"
     PAUSE = "pause"
+    TAKE_MAT = "take_mat"  # Pause, when there is no match to pause
     RESIGN = "resign"
 
 

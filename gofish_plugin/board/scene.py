@@ -46,7 +46,7 @@ def _still(table: TableView, viewer: Viewer, language: Language) -> Scene:
         reminder = prompts.ribbon(table, viewer, language, layout.MIDDLE_PROMPT) if game else ()
         return Scene((*far, *reminder, *_invitation(language)))
 
-    tray = menus.tray(viewer.tray, prompts.suggested(table, viewer), hovered, language)
+    tray = menus.tray(viewer.tray, None if overlay else prompts.suggested(table, viewer), hovered, language)
     if overlay:
         dialog = menus.dialog(overlay, hovered, language)
         return Scene((*far, *tray.picture, *dialog.picture), tray.hotspots + dialog.hotspots)

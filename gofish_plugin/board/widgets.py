@@ -18,7 +18,7 @@ class Style(NamedTuple):
 
 
 PLAIN = Style(p.WOOD, p.BARK_DARK, p.WHITE, p.RUST)
-GO = Style(p.GOLD, p.WOOD_DARK, p.INK, p.SAND)
+GO = Style(p.GOLD, p.WOOD_DARK, p.INK, p.AMBER)
 CHOSEN = Style(p.WHITE, p.WOOD_DARK, p.INK, p.WHITE)
 DANGER = Style(p.RED_DARK, p.BARK_DARK, p.WHITE, p.RED)
 

@@ -1,16 +1,16 @@
 """Clicks on the board. Each does what the matching command does."""
 
-from gofish_plugin.api.events import ScreenClicked
+from gofish_plugin.api.events import BodyClicked, ScreenClicked
 from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Phrase, Refusal
 from gofish_plugin.board.model import PickPlayer, PickRank, Question, Run, Show
 from gofish_plugin.handlers import mats, play
-from gofish_plugin.handlers.queries import focus_on, joined_table
+from gofish_plugin.handlers.queries import focus_on, joined_table, running_match, why_not_joined
 from gofish_plugin.handlers.records import FOCUSES, Focus
 from gofish_plugin.handlers.viewing import is_open, set_focus
 from gofish_plugin.rules import Ask
-from gofish_plugin.table.furniture import board_place, table_under
+from gofish_plugin.table.furniture import board_place, chair_place, table_under
 
 
 def on_screen_clicked(tx: Transaction, event: ScreenClicked) -> None:
@@ -35,7 +35,11 @@ def on_screen_clicked(tx: Transaction, event: ScreenClicked) -> None:
             return  # a refusal would undo their return
     if event.target is None:
         if not seated_at:
-            tx.hint(player, Phrase("seat.sit_to_play"))
+            sitting = tx.seat(player.id)
+            if reason := sitting and why_not_joined(tx, player, sitting.chair):
+                tx.reply(reason, "gold")
+            else:
+                tx.hint(player, Phrase("seat.sit_to_play"))
         return
     tx.sound([player], "ui.button.click", table, pitch=1.6)
     match event.target:
@@ -49,6 +53,15 @@ def on_screen_clicked(tx: Transaction, event: ScreenClicked) -> None:
             _refocus(tx, focus._replace(selected=rank))
         case PickPlayer(seat):
             _ask(tx, table, focus, seat)
+
+
+def on_body_clicked(tx: Transaction, event: BodyClicked) -> None:
+    """An opponent's body counts as their place on the board."""
+    table = joined_table(tx, event.player)
+    match = running_match(tx, table) if table else None
+    for seat, contender in enumerate(match.seats) if match else ():
+        if table and chair_place(table, contender.side) == event.pos and not play.note_active(tx, table):
+            _ask(tx, table, focus_on(tx, event.player, table), seat)
 
 
 def _refocus(tx: Transaction, focus: Focus) -> None:

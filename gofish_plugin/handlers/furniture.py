@@ -140,4 +140,8 @@ def _place_chair(tx: Transaction, pos: Pos, wood: str, looking: Side) -> None:
         default=looking,
     )
     build_chair(tx, pos, Chair(wood, facing, tx.player.id))
+    if tables and (table_wood := tx.records(TABLES)[tables[facing]].wood) != wood:
+        tx.reply(Phrase("chair.other_wood", wood=Phrase(f"wood.{table_wood}")), "gold")
+    elif not tables and _tables_around(tx, pos):
+        tx.reply(Phrase("chair.off_middle"), "gold")
     _tell_tables(tx, pos)

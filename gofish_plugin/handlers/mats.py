@@ -54,7 +54,7 @@ def lore(world: World, mat: Stack) -> Sequence[Argument]:
     lines: list[Argument] = [Phrase("item.mat_paused", date=_date(match.dealt_at)), *scores(match)]
     if due := settle_time(world, match):
         lines.append(Phrase("item.mat_staked", date=_date(due)))
-    return lines
+    return [*lines, Phrase("item.mat_lore")]
 
 
 def _date(time: float) -> str:
@@ -144,6 +144,8 @@ def resume(tx: Transaction) -> None:
     # With several waiting, asking again leads on to another.
     waiting = sorted(tx.find(MATCHES, player.id), key=lambda table: distance(table, player.pos) <= EARSHOT)
     table = running_table(tx, player.id) or next(iter(waiting), None)
+    if table is None and any(tx.get(PAUSED, stack.tag) for stack in tx.carried(player)):
+        raise Refusal("pause.in_own_mat")
     if table is None:
         raise Refusal("pause.in_mat" if tx.find(PAUSED, player.id) else "pause.nothing_waits")
     if joined_table(tx, player) == table:
@@ -155,7 +157,8 @@ def resume(tx: Transaction) -> None:
 
 def remind(tx: Transaction, player: Player) -> None:
     for table in tx.find(MATCHES, player.id):
-        tx.tell([player], Phrase("pause.waits", pos=str(table), resume=link("resume")), "gold")
+        if joined_table(tx, player) != table:
+            tx.tell([player], Phrase("pause.waits", pos=str(table), resume=link("resume")), "gold")
 
 
 def watch_paused(tx: Transaction, match_id: str) -> None:
@@ -186,7 +189,9 @@ def _ask_to_pause(tx: Transaction, table: Pos, confirm: str) -> None:
         set_focus(tx, tx.player, focus_on(tx, tx.player, table)._replace(overlay=Question("pause")))
         return
     if not has_match(tx, table):
-        tx.reply(Phrase("mat.removed"))
+        tx.tell(
+            dict.fromkeys([tx.player, *listeners(tx, table)]), Phrase("mat.removed", player=tx.player.name)
+        )
     remove_board(tx, table, tx.player.id)
 
 

@@ -7,7 +7,15 @@ from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Phrase, Refusal
 from gofish_plugin.handlers import notices
 from gofish_plugin.handlers.play import welcome_back
-from gofish_plugin.handlers.queries import lobby_at, running_table, tables_beside, why_not_joined
+from gofish_plugin.handlers.queries import (
+    joined_table,
+    link,
+    lobby_at,
+    running_match,
+    running_table,
+    tables_beside,
+    why_not_joined,
+)
 from gofish_plugin.handlers.records import CHAIRS, FOCUSES, MATCHES, Focus, TableChanged
 from gofish_plugin.handlers.viewing import set_focus
 from gofish_plugin.table.furniture import chair_place, table_ahead
@@ -52,6 +60,10 @@ def on_stood(tx: Transaction, event: Stood) -> None:
     tx.refresh(event.player)
     for table in tables_beside(tx, event.chair).values():
         tx.emit(TableChanged(table))
+        match = running_match(tx, table)
+        if match and match.seat_of(event.player.id) is not None and joined_table(tx, event.player) != table:
+            key = "seat.left_people" if len(match.player_ids) > 1 else "seat.left_bots"
+            tx.tell([event.player], Phrase(key, resign=link("resign")), "gold")
 
 
 def on_left(tx: Transaction, event: Left) -> None:

@@ -7,7 +7,7 @@ from gofish_plugin.api.player import Player
 from gofish_plugin.api.server import Button, Menu, Transaction, World
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.storage import Slot
-from gofish_plugin.api.text import Phrase, Refusal
+from gofish_plugin.api.text import Argument, Phrase, Refusal
 from gofish_plugin.handlers.lobby import after_offer, update
 from gofish_plugin.handlers.queries import has_match, joined, joined_table, lobby_at, own_table
 from gofish_plugin.handlers.records import OFFERS, PAUSED
@@ -74,7 +74,10 @@ def _on_offer_changed(table: Pos, tx: Transaction) -> None:
             raise Refusal("stakes.mat_in_use")
     if sum(stack.amount for stack in offer) > limits.max_items:
         raise Refusal("stakes.too_many", count=limits.max_items)
-    update(tx, table, after_offer(tx, lobby_at(tx, table)))
-    tx.tell(
-        joined(tx, table).values(), Phrase("stakes.offered", player=player.name, items=tx.describe(offer))
-    )
+    lobby, players = lobby_at(tx, table), joined(tx, table).values()
+    update(tx, table, after_offer(tx, lobby))
+    tx.tell(players, Phrase("stakes.offered", player=player.name, items=tx.describe(offer)))
+    tx.tell([one for one in players if one.id in lobby.ready], Phrase("stakes.ready_cleared"), "gold")
+    names: list[Argument] = [one.name for one in players if not tx.stacks(OFFERS.box((table, one.id)))]
+    if offer and names:
+        tx.reply(Phrase("stakes.one_sided", players=names), "gold")

@@ -145,6 +145,6 @@ def _tray(
         Tray.REMOVE_BOT: with_bots and bool(lobby.bots),
         Tray.STAKES: may_stake and (staking or len(lobby.joined) > 1),
         Tray.RESIGN: contending and not may_ready,
-        Tray.PAUSE: world.records(TABLES)[table].owner == player.id,
+        Tray.PAUSE if match else Tray.TAKE_MAT: world.records(TABLES)[table].owner == player.id,
     }
     return tuple(button for button, shown in applies.items() if shown)

@@ -78,7 +78,7 @@ def screens():
     lobby = TableView(Phase.LOBBY, tuple(sitter._replace(seat=None) for sitter in turn.sitters))
     in_lobby = ME._replace(tray=LOBBY_TRAY)
     over = table_of(four[-1])._replace(winner=1)
-    after = ME._replace(tray=(Tray.HOW_TO_PLAY, Tray.REMATCH, Tray.REMOVE_BOT, Tray.STAKES, Tray.PAUSE))
+    after = ME._replace(tray=(Tray.HOW_TO_PLAY, Tray.REMATCH, Tray.REMOVE_BOT, Tray.STAKES, Tray.TAKE_MAT))
     result = {
         "empty": (TableView(Phase.LOBBY, ()), Viewer(Side.SOUTH)),
         "empty, nearby": (TableView(Phase.LOBBY, ()), Viewer(Side.SOUTH, tray=(Tray.HOW_TO_PLAY,))),

@@ -6,6 +6,7 @@ import numpy as np
 
 from gofish_plugin.api.compose import compose
 from gofish_plugin.api.space import Side
+from gofish_plugin.board import layout
 from gofish_plugin.handlers.viewing import BoardPainter
 from gofish_plugin.host import intents, messages
 
@@ -88,7 +89,11 @@ class Board:
         return pixels
 
     def targets(self):
-        return [spot.target for spot in self.scene().hotspots]
+        return [spot.target for spot in self._own_hotspots()]
+
+    def _own_hotspots(self):
+        """Without the prompt, which stands in for the button that it names."""
+        return [spot for spot in self.scene().hotspots if spot.box != layout.PROMPT]
 
     def _point(self, x, y):
         east, south = turned(self.side, x / 384, y / 384)
@@ -116,7 +121,7 @@ class Board:
         return self.guest.do(intents.Attack(self._hit(x, y)[0]), self._aim(x, y))
 
     def centre(self, target):
-        (box,) = (spot.box for spot in self.scene().hotspots if spot.target == target)
+        (box,) = (spot.box for spot in self._own_hotspots() if spot.target == target)
         return box.x + box.width / 2, box.y + box.height / 2
 
     def press(self, *targets):

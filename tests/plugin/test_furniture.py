@@ -233,7 +233,7 @@ def test_not_even_its_owner_undermines_a_table_or_builds_on_it(ann, table):
     ann.hold("oak_planks")
     with refused(ann, "standing on that block"):
         ann.dig(table.offset(y=-1))
-    with refused(ann, "kept clear"):
+    with refused(ann, "Only a Go Fish Mat"):
         ann.use(table)
 
 

@@ -47,7 +47,12 @@ def test_only_the_owner_pauses_and_is_asked_first(room, ann, bo, table):
     assert "/gofish pause confirm" in ann.command("gofish pause")
     assert room.match(table)
     ann.command("gofish pause confirm")
-    assert mat_lore(ann) == ["Holds a match dealt on 2027-01-15:", "Ann 0", "Bo 0"]
+    assert mat_lore(ann) == [
+        "Holds a match dealt on 2027-01-15:",
+        "Ann 0",
+        "Bo 0",
+        "Right-click your Large Game Table with it.",
+    ]
     assert frames(bo, table) == []
     assert not Board(bo, table).lifted
     with refused(bo, "Your match is paused"):
@@ -133,7 +138,7 @@ def test_breaking_a_table_where_a_match_waits_puts_it_back_in_its_mat(room, ann,
     ann.command("gofish pause confirm")
     fit(ann, table)
     ann.dig(table)
-    assert mat_lore(ann)[-1] == "Staked: bots finish it on 2027-01-22."
+    assert mat_lore(ann)[-2] == "Staked: bots finish it on 2027-01-22."
     assert diamonds(ann, bo) == [0, 0]
 
 

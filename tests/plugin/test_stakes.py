@@ -37,7 +37,7 @@ def offered(room, ann, bo, public):
 def test_an_offer_leaves_the_inventory_at_once_and_shows_in_its_own_row(room, ann, bo, public):
     room.seat(public, ann, bo)
     bo.command("gofish stakes")
-    assert offer(ann) == "Ann now offers: 5 x diamond."
+    assert offer(ann) == "Ann now offers: 5 x diamond.\nNothing is on offer from: Bo."
     assert diamonds(ann) == [0]
     assert (bo.slots[OWN], bo.slots[THEIRS][:2]) == (None, ("diamond", 5))
     terms = " ".join(map(plain, bo.slots[TERMS].lore))

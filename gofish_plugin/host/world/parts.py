@@ -48,7 +48,7 @@ class Parts:
         self.windows: Windows = Windows(engine, self.inventory, self.drops, self.tx)
         self.props = Props(engine, self.sight)
         self.screens: Screens = Screens(engine, self.sight, self.tx)
-        self.pointing = Pointing(engine, self.screens)
+        self.pointing = Pointing(engine, self.screens, self.props, self.sight)
         self.avatars = Avatars(engine, self.sight, self.terrain, self.inventory, self.screens.on_arrival)
         self.walking = Walking(engine, self.terrain, self.avatars)
         self.seating: Seating = Seating(engine, self.terrain, self.avatars)

@@ -1,23 +1,28 @@
-"""Clicks on a screen, which hit whatever that player was last sent."""
+"""Clicks on entities: a body, or a screen, where they hit whatever that player was last sent."""
 
 import math
 from functools import partial
 
-from gofish_plugin.api.events import ScreenClicked
+from gofish_plugin.api.events import BodyClicked, ScreenClicked
 from gofish_plugin.api.picture import Box, Hotspot
 from gofish_plugin.host import intents
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.player import Player
+from gofish_plugin.host.world.props import Props
 from gofish_plugin.host.world.screens import Screens
+from gofish_plugin.host.world.seating import SEATS
+from gofish_plugin.host.world.sight import Sight
 from gofish_plugin.host.world.surface import REACH, Viewing
 
 _FRAME_CENTRE = 1 / 32
 
 
 class Pointing:
-    def __init__(self, engine: Engine, screens: Screens) -> None:
+    def __init__(self, engine: Engine, screens: Screens, props: Props, sight: Sight) -> None:
         self._engine = engine
         self._screens = screens
+        self._props = props
+        self._sight = sight
         self._attacked: dict[Player, Viewing] = {}
         self._pressed: dict[Player, Box | None] = {}  # what each one's last right click began on
 
@@ -35,15 +40,21 @@ class Pointing:
     def on_attack(self, player: Player, attack: intents.Attack) -> None:
         if viewing := self._within_reach(player, attack.id):
             self._attacked[player] = viewing
+        else:
+            self._click_body(player, attack.id)
 
     def on_use(self, player: Player, use: intents.UseEntity) -> None:
         viewing = self._within_reach(player, use.id)
-        if viewing is None or max(abs(use.x), abs(use.y), abs(use.z)) > 1:
+        repeat = player.repeats_use(self._engine.clock())
+        if viewing is None:
+            if self._pressed.pop(player, None) or not repeat:  # a hold that is not yet on this body
+                self._click_body(player, use.id)
+            return
+        if max(abs(use.x), abs(use.y), abs(use.z)) > 1:
             return
         (x, y, z), (eye_x, eye_y, eye_z) = self._screens.frames[use.id][1], player.eye
         direction = x + 0.5 + use.x - eye_x, y + _FRAME_CENTRE + use.y - eye_y, z + 0.5 + use.z - eye_z
         pressed, pixel = self._pressed.get(player), viewing.pixel(direction)
-        repeat = player.repeats_use(self._engine.clock())
         if repeat and pixel and pressed and pressed.contains(*pixel):
             return
         spot = viewing.hit(direction)
@@ -51,6 +62,14 @@ class Pointing:
             spot.box if spot else pixel and Box(int(pixel[0]) - 4, int(pixel[1]) - 4, 9, 9)
         )
         self._click(viewing, spot, right=True, repeat=repeat)
+
+    def _click_body(self, player: Player, entity: int) -> None:
+        pos = self._props.figures.get(entity)
+        for other in self._sight.near(player.x, player.z, REACH):
+            if other.entity == entity and (seat := self._engine.state.get(SEATS, other.id)):
+                pos = seat.chair
+        if pos and math.dist(player.pos, pos) <= REACH:
+            self._engine.run(partial(self._engine.publish, BodyClicked(player, pos)), player)
 
     def _within_reach(self, player: Player, frame: int) -> Viewing | None:
         if frame not in self._screens.frames:

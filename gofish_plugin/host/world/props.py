@@ -13,7 +13,7 @@ from gofish_plugin.host import messages
 from gofish_plugin.host.messages import Message
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.player import SEAT_HEIGHT, Player
-from gofish_plugin.host.world.sight import Sight, Thing
+from gofish_plugin.host.world.sight import Sight
 
 SCREEN_CELLS = tuple((x, z) for z, x in product((-1, 0, 1), repeat=2))
 
@@ -29,6 +29,7 @@ PROPS = Shelf[Hashable, Prop]("props", Scope.MEMORY, index=_covered)
 class Fixture:
     appear: Callable[[Language], Sequence[Message]]
     vanish: Sequence[Message]
+    body: int = 0
 
     def show(self, viewer: Player) -> None:
         viewer.send(*self.appear(viewer.language))
@@ -42,7 +43,8 @@ class Props:
         self._ids = engine.entity_ids
         self._props = engine.state.records(PROPS)
         self._sight = sight
-        self._things: dict[Hashable, Thing] = {}
+        self._things: dict[Hashable, Fixture] = {}
+        self.figures: dict[int, Pos] = {}  # by the entity id of the body
         engine.watch(PROPS, self._replace)
 
     def retranslate(self, viewer: Player) -> None:
@@ -53,6 +55,7 @@ class Props:
 
     def _replace(self, key: Hashable, old: Prop | None, new: Prop | None) -> None:
         if key in self._things:
+            self.figures.pop(self._things[key].body, None)
             self._sight.place(self._things.pop(key), None)
         if new and not isinstance(new, Screen):
             self._things[key] = self._label(new) if isinstance(new, Label) else self._figure(new)
@@ -81,5 +84,6 @@ class Props:
                 messages.AddSeat(seat, x, y + SEAT_HEIGHT, z, figure.yaw),
                 messages.Ride(seat, (body,)),
             ]
+        self.figures[body] = figure.pos
         entities = (body, seat) if figure.seated else (body,)
-        return Fixture(lambda _: appear, [messages.Remove(entities), messages.UnlistPlayer(uuid)])
+        return Fixture(lambda _: appear, [messages.Remove(entities), messages.UnlistPlayer(uuid)], body)
