@@ -8,9 +8,13 @@ from gofish_plugin.host import messages as m
 
 
 class Sketchbook:
-    """Stands in for a started room's painter, to know where each player's targets are."""
+    """Stands in for a started room's painter, to know where each player's targets are.
 
-    def __init__(self, door):
+    Without `pixels` it sends blank pictures, which saves time.
+    """
+
+    def __init__(self, door, pixels=True):
+        self._pixels = pixels
         self._door = door
         self._painter, door.parts.screens.painter = door.parts.screens.painter, self
         self._scenes = {}
@@ -21,7 +25,7 @@ class Sketchbook:
         self.painting_for = player
         scene = self._painter.paint(world, screen, player, side, hovered)
         self._scenes[player.name, screen] = side, scene
-        return scene
+        return scene if self._pixels else scene._replace(picture=())
 
     def targets(self, guest, screen):
         """The middle pixel of each target."""

@@ -89,7 +89,8 @@ class Witness(Guest):
 class ShakyRoom(Room):
     """An action is an intent, a console line, a tick, a join, a quit or a restart."""
 
-    def __init__(self, seed, **settings):
+    def __init__(self, seed, pixels, **settings):
+        self._pixels = pixels
         self.luck = Random(f"luck {seed}")
         self.actions = 0
         self.trail = deque(maxlen=25)
@@ -107,7 +108,7 @@ class ShakyRoom(Room):
     def restart(self):
         self.note("server", "starts")
         super().restart()
-        self.book = Sketchbook(self.door)
+        self.book = Sketchbook(self.door, self._pixels)
         commit = self.journal.commit
 
         def commit_at_risk(rows, entries, durable):

@@ -7,14 +7,12 @@ import sys
 import time
 import traceback
 from collections import Counter
-from contextlib import ExitStack
 from itertools import count
 from random import Random
 from unittest.mock import patch
 
 from gofish_plugin.api.space import Pos
 from gofish_plugin.handlers import viewing
-from gofish_plugin.host.world import screens
 from tests.safety import saves
 from tests.safety.errands import NAMES, OPERATOR, Errands
 from tests.safety.referee import require
@@ -27,7 +25,7 @@ _WEEK = 7 * 86_400
 
 def run_world(seed, actions=WORLD_ACTIONS):
     """Raises at the first fault. Returns how often each thing happened."""
-    room = ShakyRoom(seed, world={"view_distance": 2})
+    room = ShakyRoom(seed, pixels=seed % _PIXELS_EVERY == 0, world={"view_distance": 2})
     errands = Errands(room, Random(f"errands {seed}"))
     draw = viewing.draw
 
@@ -37,10 +35,7 @@ def run_world(seed, actions=WORLD_ACTIONS):
             room.book.painting_for.send(Painted(hand))
         return draw(view, *rest)
 
-    with ExitStack() as patches:
-        patches.enter_context(patch.object(viewing, "draw", draw_and_report))
-        if seed % _PIXELS_EVERY:
-            patches.enter_context(patch.object(screens, "_updates", lambda *pictures: []))
+    with patch.object(viewing, "draw", draw_and_report):
         try:
             _play(room, errands, actions)
             _wind_up(room, errands)
