@@ -27,6 +27,7 @@ _WOOD = {
     "crafting_table": 8, "_game_chair": 8, "_large_game_table": 14,
 }  # fmt: skip
 _FURNITURE = {"tables": "_large_game_table", "chairs": "_game_chair"}
+_NOT_ITEMS = ("air", "_slab", "_stairs", "poppy", "dandelion", "cornflower")  # furniture has its own rows
 _SOIL = range(61, 64)
 
 
@@ -76,7 +77,7 @@ def built_from(kind, key, value):
     if kind != "blocks":
         return {}
     block = (value or ("dirt" if json.loads(key)[1] in _SOIL else "air")).partition("[")[0]
-    return {} if block.endswith(("air", "_slab", "_stairs")) else {block: 1}
+    return {} if block.endswith(_NOT_ITEMS) else {block: 1}
 
 
 def moves(match):

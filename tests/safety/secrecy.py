@@ -143,6 +143,7 @@ class Performance(Room):
 
     def _ask_by_clicks(self, guest, ask):
         """Each looks at their own cards, so where an opponent aims depends on their hand."""
+        guest.command("gofish hand")  # takes over from the stand-in, which would cost them a click
         for target in PickRank(ask.rank), PickPlayer(ask.target):
             pixel = self.book.targets(guest, _BOARD)[target]
             guest.do(*self.book.click(guest, _BOARD, pixel))
@@ -222,8 +223,7 @@ def compare(seed):
         if one.writes != other.writes:
             pairs = zip(one.received, other.received, strict=False)
             leak = next((pair for pair in pairs if pair[0] != pair[1]), "timing or length")
-            replay = f"python -m tests.safety.secrecy --seed {seed} --deals 1"
-            require(False, f"{one.name} can tell the deals apart: {leak!s:.600}\nReplay it: {replay}")
+            require(False, f"{one.name} can tell the deals apart: {leak!s:.600}")
         tally["byte"] += sum(len(data) for _, data in one.writes)
         tally.update(f"message: {type(message).__name__}" for message in one.received)
     return tally
@@ -234,7 +234,13 @@ def main():
     parser.add_argument("--deals", type=int, default=90)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    happened = sum(map(compare, range(options.seed, options.seed + options.deals)), Counter())
+    happened = Counter()
+    for seed in range(options.seed, options.seed + options.deals):
+        try:
+            happened += compare(seed)
+        except Exception as error:
+            error.add_note(f"Replay it: python -m tests.safety.secrecy --seed {seed} --deals 1")
+            raise
     for what, times in sorted(happened.items()):
         print(f"{times:9} {what}")
     print("No leak found.")
