@@ -1,10 +1,12 @@
 """`python -m benchmarks [NAME ...]` runs all of them, or those named, and prints their figures as JSON."""
 
 import argparse
+import compileall
 import importlib
 import json
 from pathlib import Path
 
+import gofish_plugin
 from benchmarks.machine import hardware
 
 NAMES = ("crowd", "redraw", "tables", "features", "soak", "commits", "bots")
@@ -33,6 +35,7 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.names) - set(NAMES):
         parser.error(f"there is no benchmark called {', '.join(sorted(unknown))}")
+    compileall.compile_dir(gofish_plugin.__path__[0], quiet=1)  # as an install does
     print(json.dumps({"hardware": hardware()}))
     for name in options.names or NAMES:
         results = importlib.import_module(f"benchmarks.{name}").run()

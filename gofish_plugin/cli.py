@@ -64,6 +64,9 @@ def serve(
     ] = False,
 ) -> None:
     """Run the server. Ctrl-C or `stop` ends it."""
+    from gofish_plugin.host.net import reactor
+
+    reactor.install()
     from gofish_plugin.host.serve import Service
 
     config = load_config(data, create=True)

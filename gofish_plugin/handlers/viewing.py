@@ -10,7 +10,7 @@ from gofish_plugin.api.player import Player
 from gofish_plugin.api.server import Transaction, World
 from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.api.text import Language
-from gofish_plugin.board.model import Phase, Sitter, TableView, Target, Tray, Viewer
+from gofish_plugin.board.model import Phase, PickPlayer, PickRank, Sitter, TableView, Target, Tray, Viewer
 from gofish_plugin.board.scene import draw
 from gofish_plugin.handlers.queries import focus_on, joined_table, lobby_at, offers
 from gofish_plugin.handlers.records import (
@@ -54,6 +54,8 @@ class BoardPainter:
         view = view._replace(fresh=motion.events, just_dealt=motion.dealt) if view.game else view
         focus = focus_on(world, player, table)
         held = view.game and any(card.rank == focus.selected for card in view.game.hand)
+        if isinstance(hovered, PickRank | PickPlayer) and view.game and view.game.turn != view.game.seat:
+            hovered = None  # a click on it would be refused
         viewer = Viewer(
             side,
             seated,

@@ -1,6 +1,5 @@
 """Runs a room on Twisted's reactor, from the first connection to a clean stop."""
 
-import gc
 import ipaddress
 import logging
 import signal
@@ -18,6 +17,7 @@ from twisted.internet.task import LoopingCall
 from gofish_plugin.api.settings import Settings
 from gofish_plugin.config.load import Config
 from gofish_plugin.host.assembly import assemble
+from gofish_plugin.host.garbage import Sweeper
 from gofish_plugin.host.logs import start_logging
 from gofish_plugin.host.net.listener import Listener, listen
 from gofish_plugin.host.store.journal import open_journal
@@ -87,9 +87,7 @@ class Service:
     def _begin(self, advice: list[str], port: int) -> None:
         self._ticker.start(TICK_SECONDS)
         threading.Thread(target=self._read_console, daemon=True).start()
-        # What exists now lasts, and little that follows forms cycles: collections can be rare and short.
-        gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        LoopingCall(Sweeper().sweep).start(0.25)
         for line in advice:
             log.info("%s", line)
         print(f"Listening on {self._config.settings.host}:{port}", flush=True)

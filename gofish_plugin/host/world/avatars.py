@@ -16,7 +16,7 @@ from gofish_plugin.host.world.terrain import Terrain
 _UNITS = 4096  # of a relative move, in a block
 _LONGEST_STEP = 32767
 _LOOKING_DOWN = 5  # degrees of pitch; from a chair, all of a table lies below this
-_TABLE_TALK = 6  # how many blocks away a sitter's head is seen to turn
+_TABLE_TALK = 6  # how many blocks away a sitter is seen to turn their head or swing an arm
 
 
 class Avatar:
@@ -152,17 +152,24 @@ class Avatars:
             if angles == avatar.angles:
                 continue
             avatar.angles = angles
-            glance = Shared([messages.Face(player.entity, *angles)])
-            for viewer in self._sight.near(player.x, player.z, _TABLE_TALK):
-                if viewer is not player:
-                    viewer.send(glance)
+            self._tell_table(player, messages.Face(player.entity, *angles))
+
+    def _tell_table(self, sitter: Player, news: Message) -> None:
+        shared = Shared([news])
+        for viewer in self._sight.near(sitter.x, sitter.z, _TABLE_TALK):
+            if viewer is not sitter:
+                viewer.send(shared)
 
     def relay_gestures(self) -> None:
         """Once a tick, so that however fast someone swings or crouches, it costs the others little."""
         players, self.gestured = self.gestured, {}
         for player in players:
             avatar, hands = self.of[player], self._hands(player)
-            news: list[Message] = [messages.Swing(player.entity)] if avatar.swung else []
+            news: list[Message] = []
+            if avatar.swung and avatar.seat:  # every click on a board is a swing
+                self._tell_table(player, messages.Swing(player.entity))
+            elif avatar.swung:
+                news.append(messages.Swing(player.entity))
             if avatar.shown_appearance != avatar.appearance:
                 news.append(avatar.appearance)
             if avatar.holding != hands:

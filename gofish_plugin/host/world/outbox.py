@@ -13,12 +13,12 @@ class Outbox:
     def __init__(self, attempt: Callable[..., None]) -> None:
         self._attempt = attempt
         self.letters: Letters = defaultdict(list)
-        self._calls: list[Callable[[], None]] = []
-        self._held: deque[tuple[int, Letters, list[Callable[[], None]]]] = deque()
+        self._calls: list[Callable[[], object]] = []
+        self._held: deque[tuple[int, Letters, list[Callable[[], object]]]] = deque()
         self._begun = 0
         self._durable = 0
 
-    def call(self, action: Callable[[], None]) -> None:
+    def call(self, action: Callable[[], object]) -> None:
         """For the console and the log, which must not show what is unsaved either."""
         self._calls.append(action)
 

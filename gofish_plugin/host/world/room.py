@@ -121,11 +121,11 @@ class Room:
         engine.flush()
 
     def _touch_up(self) -> None:
-        """In small helpings, with the sockets read in between, so that no click waits for an animation."""
+        """In small helpings, with commits and reads in between, so that no click waits for an animation."""
         self._touching_up = self.parts.screens.touch_up()
-        self.flush()
         if self._touching_up:
-            self.after_reading(self._touch_up)
+            self.engine.outbox.call(partial(self.after_reading, self._touch_up))
+        self.flush()
 
     def console(self, line: str) -> None:
         if line := line.strip().removeprefix("/"):
