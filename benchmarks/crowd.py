@@ -54,7 +54,7 @@ def peer():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     began = time.monotonic()
-    command = [*ON_SERVER_CORE, _NODE, "serve.js", str(port)]
+    command = [*ON_SERVER_CORE, _NODE, "--no-warnings", "serve.js", str(port)]
     with subprocess.Popen(
         command, cwd=_PEER_FOLDER, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
     ) as node:

@@ -109,7 +109,7 @@ class Screens:
         players, self.aiming = self.aiming, {}
         for player in players:
             for viewing in self._watchers[player].following:
-                spot = viewing.hit(player.gaze)
+                spot = viewing.hit(player.gaze) if player.pitch > 0 else None
                 if viewing.hovered != (target := spot.target if spot else None):
                     viewing.hovered = target
                     self._untidy[viewing] = None
@@ -126,9 +126,11 @@ class Screens:
         player, centre = viewing.player, viewing.surface.pos
         x, z = math.floor(player.x) - centre.x, math.floor(player.z) - centre.z
         limit = _FOLLOW_STANDING if player.seat_y is None else _FOLLOW_SEATED
-        if max(abs(x), abs(z)) > limit:
+        distance = max(abs(x), abs(z))
+        if distance > limit:
             self._turn(viewing, None)
-        elif viewing.side is None or upright(viewing.side, x, z)[1] < max(abs(x), abs(z)):
+        # With some slack, so that the picture does not spin for someone who walks along a diagonal.
+        elif viewing.side is None or upright(viewing.side, x, z)[1] < distance / 2:
             self._turn(viewing, max(Side, key=lambda side: upright(side, x, z)[1]))
 
     def _turn(self, viewing: Viewing, side: Side | None) -> None:

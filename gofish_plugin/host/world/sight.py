@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import Protocol
 
 from gofish_plugin.host.messages import Message, Shared
@@ -20,10 +21,12 @@ def chunks_around(centre: ChunkKey | None, radius: int) -> list[ChunkKey]:
     return [(centre[0] + x, centre[1] + z) for x in span for z in span]
 
 
-def chunks_gained(old: ChunkKey | None, new: ChunkKey | None, radius: int) -> list[ChunkKey]:
-    """Those in range of `new` but not of `old`."""
+@lru_cache(maxsize=1024)
+def chunks_gained(old: ChunkKey | None, new: ChunkKey | None, radius: int) -> tuple[ChunkKey, ...]:
+    """Those in range of `new` but not of `old`, nearest first."""
     had = set(chunks_around(old, radius))
-    return [chunk for chunk in chunks_around(new, radius) if chunk not in had]
+    gained = (chunk for chunk in chunks_around(new, radius) if chunk not in had)
+    return tuple(sorted(gained, key=lambda chunk: math.dist(chunk, new or chunk)))
 
 
 class Thing(Protocol):

@@ -1,6 +1,7 @@
 """The blocks: a flat lawn, and whatever has been changed on it."""
 
 from collections import OrderedDict
+from functools import lru_cache
 from itertools import product
 
 from gofish_plugin.api.space import GROUND, Pos
@@ -28,6 +29,11 @@ _CACHED_CHUNKS = 2048
 _NEAREST_FIRST = sorted(
     product(range(-3, 4), range(-2, 3), range(-3, 4)), key=lambda step: sum(part * part for part in step)
 )
+
+
+@lru_cache(maxsize=256)
+def _forgetting(chunks: tuple[ChunkKey, ...]) -> Shared:
+    return Shared([ForgetChunk(*chunk) for chunk in chunks])
 
 
 class Terrain:
@@ -82,10 +88,9 @@ class Terrain:
         """Keep the chunks around `centre` loaded on their client."""
         old, self._centres[player] = self._centres.get(player), centre
         gained = chunks_gained(old, centre, self._distance)
-        gained.sort(key=lambda chunk: abs(chunk[0] - centre[0]) + abs(chunk[1] - centre[1]))
         player.send(
             CentreChunk(*centre),
-            *(ForgetChunk(*chunk) for chunk in chunks_gained(centre, old, self._distance)),
+            _forgetting(chunks_gained(centre, old, self._distance)),
             BatchStart(),
             *map(self._chunk, gained),
             BatchEnd(len(gained)),

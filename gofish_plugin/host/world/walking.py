@@ -59,7 +59,8 @@ class Walking:
         return rise <= 0 or y <= player.jump_limit
 
     def _in_block(self, x: float, y: float, z: float) -> bool:
-        return block_name(self._terrain.block(Pos(floor(x), floor(y + _WAIST), floor(z)))) in BUILDING_BLOCKS
+        block = self._terrain.block(Pos(floor(x), floor(y + _WAIST), floor(z)))
+        return block != "air" and block_name(block) in BUILDING_BLOCKS
 
     def _has_footing(self, feet: Pos) -> bool:
         """A client can still jump one tick after running off an edge, so the next column counts too."""
