@@ -6,10 +6,11 @@ from operator import ne
 
 import numpy as np
 
-from gofish_plugin.api.picture import SIZE, TILE, Box, Patch, Picture, Pixels, Sprite
+from gofish_plugin.api.picture import SIZE, TILE, Box, Image, Patch, Picture, Pixels, Sprite
 
 _Edges = tuple[int, int, int, int]  # left, top, right, bottom
-Region = tuple[_Edges, Picture]  # a rectangle, and the sprites that show in it
+_Layers = tuple[tuple[Image, int, int], ...]  # sprites, as the plain tuples that are quicker to make
+Region = tuple[_Edges, _Layers]  # a rectangle, and the sprites that show in it
 
 # One more packet costs about as much as this many unchanged pixels in a larger one.
 _PACKET_PIXELS = 700
@@ -19,7 +20,7 @@ _STARTS = range(0, SIZE, TILE)
 _TILES = [(x, y, x + TILE, y + TILE) for y in _STARTS for x in _STARTS]
 
 
-def compose(picture: Picture, box: Box = _WHOLE) -> Pixels:
+def compose(picture: _Layers, box: Box = _WHOLE) -> Pixels:
     left, top, width, height = box
     canvas = np.zeros((height, width), np.uint8)
     for image, x, y in picture:
@@ -47,8 +48,8 @@ def patches(old: Picture | None, new: Picture) -> list[Patch]:
 def regions(old: Picture | None, new: Picture) -> list[Region]:
     """As `patches`, but not yet drawn. Viewers, and even tables, have most of these in common."""
     areas = _TILES if old is None else _merge(_changed(old, new))
-    placed = [(y, y + image.height, x, x + image.width) for image, x, y in new]
-    return [(area, _seen(area, new, placed)) for area in areas]
+    placed = [(y, y + image.height, x, x + image.width, image) for image, x, y in reversed(new)]
+    return [(area, _seen(area, placed)) for area in areas]
 
 
 def _changed(old: Picture, new: Picture) -> set[Sprite]:
@@ -84,25 +85,16 @@ def _merge(sprites: Iterable[Sprite]) -> list[_Edges]:
     return areas
 
 
-def _seen(area: _Edges, picture: Picture, placed: list[tuple[int, int, int, int]]) -> Picture:
+def _seen(area: _Edges, front_to_back: list[tuple[int, int, int, int, Image]]) -> _Layers:
     """The sprites that reach into an area, as far back as one that hides all of it."""
     left, top, right, bottom = area
-    seen = [
-        sprite
-        for (y, y2, x, x2), sprite in zip(placed, picture, strict=True)
-        if y < bottom and top < y2 and x < right and left < x2
-    ]
-    for index in range(len(seen) - 1, 0, -1):
-        image, x, y = seen[index]
-        if (
-            image.mask is None
-            and x <= left
-            and y <= top
-            and right <= x + image.width
-            and bottom <= y + image.height
-        ):
-            return tuple(seen[index:])
-    return tuple(seen)
+    seen = []
+    for y, y2, x, x2, image in front_to_back:
+        if y < bottom and top < y2 and x < right and left < x2:
+            seen.append((image, x, y))
+            if image.mask is None and x <= left and y <= top and right <= x2 and bottom <= y2:
+                break
+    return tuple(seen[::-1])
 
 
 def cut(region: Region) -> list[Patch]:

@@ -1,6 +1,6 @@
 """One viewer's picture of a table, and what they can click on it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from gofish_plugin.api.picture import Box, Hotspot, Picture, Scene, Sprite
 from gofish_plugin.api.text import Language
@@ -74,13 +74,17 @@ def _others(table: TableView, game: View | None, viewer: Viewer, language: Langu
             continue
         sprites += seats.place(table, sitter, box, language)
         if game and game.seat is not None and sitter.seat is not None:
-            target = PickPlayer(sitter.seat)
-            hotspots.append(Hotspot(box, target))
-            if viewer.hovered == target:
+            hotspots.append(spot := _player_spot(position, sitter.seat))
+            if viewer.hovered == spot.target:
                 sprites += outline(layout.inset(box, -2, -3), p.WHITE, 3)
             elif viewer.selected and game.seat == game.turn and game.hand_sizes[sitter.seat]:
                 sprites += outline(layout.inset(box, -2, -2), p.GOLD)
     return Scene(tuple(sprites), tuple(hotspots))
+
+
+@cache
+def _player_spot(position: int, seat: int) -> Hotspot:
+    return Hotspot(layout.PANELS[position], PickPlayer(seat))
 
 
 def _near(table: TableView, game: View | None, viewer: Viewer, language: Language) -> Scene:

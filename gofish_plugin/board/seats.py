@@ -45,6 +45,7 @@ def place(table: TableView, sitter: Sitter, box: Box, language: Language) -> Pic
     return _waiting(box, name, level, status, offered, language)
 
 
+@lru_cache(maxsize=4096)
 def panel(who: Playing, box: Box, language: Language) -> Picture:
     name, bot, status, count, books, to_move = who
     return (
@@ -55,6 +56,7 @@ def panel(who: Playing, box: Box, language: Language) -> Picture:
     )
 
 
+@lru_cache(maxsize=2048)
 def _strip(who: Playing, language: Language) -> Picture:
     name, bot, status, _, books, to_move = who
     return *_near_books(books, language), _near_plate(name, bot, to_move, status, language)
