@@ -37,8 +37,8 @@ commands:
           tables: {permission: gofish.admin, arguments: "[page]"}
           matches: {permission: gofish.admin, arguments: "[page]"}
           pots: {permission: gofish.admin, arguments: "[page]"}
-          goto: {permission: gofish.admin, arguments: "<table>"}
-          remove: {permission: gofish.admin, arguments: "<table>"}
+          goto: {permission: gofish.admin, arguments: "<table...>"}
+          remove: {permission: gofish.admin, arguments: "<table...>"}
           record: {permission: gofish.admin, arguments: "<match>"}
           refund: {permission: gofish.admin, arguments: "<match>"}
 

@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 
 from tests.clients.server import ServerProcess
 
-SERVER_CORE, DRIVER_CORE = sorted(os.sched_getaffinity(0))[-2:]
+_CORES = sorted(os.sched_getaffinity(0))
+SERVER_CORE, DRIVER_CORE = _CORES[0], _CORES[-1]
 ON_SERVER_CORE = ["taskset", "-c", str(SERVER_CORE)]
 
 

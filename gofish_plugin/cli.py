@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from functools import wraps
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated, ParamSpec
 
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 
 from gofish_plugin.api.errors import OwnerError
 from gofish_plugin.config.load import Config, load_config
+from gofish_plugin.config.manifest import plugin_manifest
 
 P = ParamSpec("P")
 
@@ -89,8 +91,24 @@ def check(data: Data = DEFAULT_DATA) -> None:
     config = _existing(data)
     recipes = assemble(config, data).parts.windows.cookbook.recipes
     languages = ", ".join(sorted(config.languages.by_code))
-    settings = data / "server.yml" if (data / "server.yml").exists() else "the default settings"
-    print(f"All is well: {settings}, plugin.yml, {len(recipes)} recipes and the languages {languages}.")
+    # Each of these says so if its extra is missing.
+    if config.settings.metrics.enabled:
+        import_module("gofish_plugin.host.metrics")
+    if config.settings.database:
+        import_module("gofish_plugin.host.store.postgres")
+    own = [
+        path
+        for pattern in ("server.y*ml", "recipes/*.y*ml", "lang/*.y*ml")
+        for path in sorted(data.glob(pattern))
+    ]
+    files = ", ".join(map(str, own)) or f"the default settings (there are no files in {data})"
+    print(f"All is well: {files}. That makes {len(recipes)} recipes and the languages {languages}.")
+
+
+@command
+def version() -> None:
+    """Print which release this is."""
+    print(plugin_manifest().version)
 
 
 @command

@@ -1,5 +1,5 @@
 # Settings for the Go Fish server. A key that is left out has the value shown here.
-# Run `gofish check` after a change, then restart the server.
+# After a change, run `python3 run.py check` (or `gofish check`), then restart the server.
 
 # The address to listen on: 127.0.0.1 is this machine only, 0.0.0.0 lets friends in.
 host: 127.0.0.1
@@ -68,7 +68,7 @@ stakes:
   max_items: 512
   # Items that cannot be staked, such as [diamond, go_fish_mat].
   barred: []
-  # Bots finish a staked match that is still unfinished this long after its deal.
+  # Bots finish a staked match that is still unfinished this long after its deal, once nobody is playing it.
   settle_days: 7
 
 chat:

@@ -129,7 +129,7 @@ def _way_to(table: Pos) -> Span:
 
 def _table(world: World, name: str) -> Pos:
     for table in world.records(TABLES):
-        if table_name(table) == name:
+        if name in (table_name(table), str(table)):
             return table
     raise Refusal("admin.no_such_table", table=name)
 

@@ -12,6 +12,7 @@ commands:
   tp: {permission: server.tp, arguments: "<player> [x] [y] [z]", aliases: [teleport]}
   op: {permission: server.op, arguments: "<player>"}
   deop: {permission: server.op, arguments: "<player>"}
+  oplist: {permission: server.op}
   kick: {permission: server.kick, arguments: "<player> [reason...]"}
   ban: {permission: server.ban, arguments: "<player> [reason...]"}
   pardon: {permission: server.ban, arguments: "<banned>"}
@@ -30,6 +31,7 @@ commands:
       grant: {permission: server.op, arguments: "<player> <permission>"}
       deny: {permission: server.op, arguments: "<player> <permission>"}
       reset: {permission: server.op, arguments: "<player> <permission>"}
+      list: {permission: server.op}
   stop: {permission: server.stop}
 permissions:
   server.chat: {description: Write in chat, default: true}

@@ -47,7 +47,7 @@ class Service:
         listener = listen(
             reactor, settings, room, config.languages, icon=config.icon, proxy_secret=config.proxy_secret
         )
-        advice = _advice(settings, self._data_dir)
+        advice = _advice(settings, self._data_dir, config.manifest.version)
         observers: dict[str, Any] = {}
         if settings.metrics.enabled:
             from gofish_plugin.host.metrics import serve_metrics
@@ -123,10 +123,10 @@ class Service:
         await listener.close()
 
 
-def _advice(settings: Settings, data_dir: Path) -> list[str]:
+def _advice(settings: Settings, data_dir: Path, version: str) -> list[str]:
     releases = f"{RELEASES[min(RELEASES)][0]} to {RELEASES[max(RELEASES)][-1]}"
     lines = [
-        f"Go Fish for Minecraft Java {releases}. Type help for its commands.",
+        f"Go Fish {version} for Minecraft Java {releases}. Type help for its commands.",
         f"Settings are in {data_dir / 'server.yml'}.",
     ]
     if settings.proxy.mode != "none":

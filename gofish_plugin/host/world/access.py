@@ -34,6 +34,11 @@ def waiting_on(name: str) -> str:
     return name if name == EVERYONE else f"name:{name.lower()}"
 
 
+def _unchecked(player_id: str) -> bool:
+    """Whether this UUID was made from a name alone."""
+    return UUID(player_id).version == 3
+
+
 class Access:
     def __init__(self, engine: Engine, permissions: Mapping[str, PermissionSpec]) -> None:
         self._engine = engine
@@ -61,6 +66,10 @@ class Access:
     def refusal(self, identity: Identity) -> Phrase | None:
         if ban := self.ban(identity):
             return ban
+        known = self.id_of(identity.name)
+        if known and known != identity.uuid and _unchecked(known) and _unchecked(identity.uuid):
+            # Their UUIDs follow from the exact spelling, but commands ignore case and could not tell them apart.
+            return Phrase("kick.name_case", player=self._state.records(NAMES)[known])
         closed = self._state.get(MARKS, (EVERYONE, WHITELISTED))
         if closed and not (self._mark_on(identity, WHITELISTED) or self.is_operator(identity)):
             return Phrase("kick.not_whitelisted")
@@ -75,6 +84,10 @@ class Access:
     def marked(self, kind: str) -> list[str]:
         marks = self._state.records(MARKS)
         return sorted({marks[key].name for key in self._state.find(MARKS, kind)} - {EVERYONE})
+
+    def permission_marks(self) -> list[tuple[Mark, str]]:
+        marks = self._state.records(MARKS)
+        return sorted((mark, kind) for (_, kind), mark in marks.items() if kind in self.permissions)
 
     def mark(self, name: str, kind: str, note: str = "") -> None:
         known = self.id_of(name)
@@ -104,8 +117,8 @@ class Access:
             self._state.put(MARKS, (player.id, key[1]), Mark(player.name, note))
 
     def _still_theirs(self, player_id: str) -> bool:
-        """Turning the account check on or off gives every name another UUID. Unchecked ones are version 3."""
-        checked = UUID(player_id).version != 3
+        """Turning the account check on or off gives every name another UUID."""
+        checked = not _unchecked(player_id)
         return player_id in self._engine.players or checked == self._engine.settings.verifies_accounts
 
     def _mark_on(self, identity: Identity, kind: str) -> Mark | None:

@@ -75,6 +75,7 @@ class Operators:
             "tp": self.teleport,
             "op": partial(self.mark, OPERATOR),
             "deop": partial(self.unmark, OPERATOR),
+            "oplist": partial(self.list_marked, OPERATOR),
             "kick": self.kick,
             "ban": partial(self.mark, BANNED),
             "pardon": partial(self.unmark, BANNED),
@@ -87,6 +88,7 @@ class Operators:
             "permission grant": partial(self.permit, GRANTED),
             "permission deny": partial(self.permit, DENIED),
             "permission reset": partial(self.permit, "reset"),
+            "permission list": self.list_permissions,
             "stop": lambda: engine.after(engine.outbox.call, stop),
         }
         commands.sources |= {
@@ -121,6 +123,8 @@ class Operators:
             raise Refusal("command.bad_amount", most=most)
         stacks = [Stack(item, int(amount))]
         known = None if name.startswith("@") else self._access.id_of(name)
+        if not known and not name.startswith("@"):
+            raise Refusal("command.never_joined", player=name)
         for player_id in [known] if known else [player.id for player in self._select(name)]:
             self._inventory.grant(player_id, stacks, "give")
         self._engine.reply(Phrase("command.gave", items=self._inventory.items.describe(stacks), player=name))
@@ -172,6 +176,15 @@ class Operators:
         if verdict != "reset":
             self._access.mark(who, permission, verdict)
         self._engine.reply(Phrase(f"command.permission.{verdict}", player=who, permission=permission))
+
+    def list_permissions(self) -> None:
+        marks = self._access.permission_marks()
+        for mark, permission in marks:
+            self._engine.reply(
+                Phrase(f"command.permission.{mark.note}", player=mark.name, permission=permission)
+            )
+        if not marks:
+            self._engine.reply(Phrase("command.permission.none"))
 
     def _select(self, word: str) -> list[Player]:
         if word in ("@s", "@p"):
