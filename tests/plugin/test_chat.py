@@ -195,7 +195,7 @@ def test_an_operators_mistakes_are_refused(room, ann, bo, public):
         "remove -7,64,8": "while a match",
         "refund nothing": "No unfinished match",
         f"refund {ann.identity.uuid}": "No unfinished match",
-        f"record {room.match(public).id}": "No finished match",
+        f"record {room.match(public).id}": "no finished match",
     }.items():
         with refused(ann, why):
             ann.command(f"gofish admin {words}")

@@ -68,7 +68,7 @@ class Access:
             return ban
         known = self.id_of(identity.name)
         if known and known != identity.uuid and _unchecked(known) and _unchecked(identity.uuid):
-            # Their UUIDs follow from the exact spelling, but commands ignore case and could not tell them apart.
+            # These would be two players, whom commands could not tell apart, as they ignore case.
             return Phrase("kick.name_case", player=self._state.records(NAMES)[known])
         closed = self._state.get(MARKS, (EVERYONE, WHITELISTED))
         if closed and not (self._mark_on(identity, WHITELISTED) or self.is_operator(identity)):
