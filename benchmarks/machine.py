@@ -1,5 +1,6 @@
 """Servers on one core, the driver on another, and what a process has used. Linux only."""
 
+import gc
 import os
 import platform
 import statistics
@@ -19,9 +20,11 @@ ON_SERVER_CORE = ["taskset", "-c", str(SERVER_CORE)]
 def on_driver_core():
     before = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {DRIVER_CORE})
+    gc.disable()  # the driver's own pauses would count as the server's
     try:
         yield
     finally:
+        gc.enable()
         os.sched_setaffinity(0, before)
 
 

@@ -7,7 +7,8 @@ a great many young objects pile up, and then stop the room for a tenth of a seco
 import gc
 import sys
 
-_GROWTH = 1.25  # before the whole heap is searched again
+# Searching the whole heap stops a full room for a quarter of a second and finds little: it waits for this.
+_GROWTH = 2
 
 
 class Sweeper:

@@ -21,7 +21,13 @@ def test_it_lists_every_permission_with_its_default():
 def test_its_permission_commands_work():
     room = Room()
     lines = re.findall(r"(?m)^permission .*", GUIDE)
-    assert [room.console(line).split()[0] for line in lines] == ["Denied", "Denied", "Granted", "server.chat", "Denied"]
+    assert [room.console(line).split()[0] for line in lines] == [
+        "Denied",
+        "Denied",
+        "Granted",
+        "server.chat",
+        "Denied",
+    ]
 
 
 def test_its_files_pass_the_check(tmp_path):
