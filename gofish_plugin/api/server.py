@@ -48,6 +48,10 @@ class World(Protocol):
     def now(self) -> float:
         """Seconds since 1970."""
 
+    @property
+    def animates(self) -> bool:
+        """False while the room is too busy for animation."""
+
     def get(self, shelf: Shelf[K, V], key: K) -> V | None: ...
 
     def records(self, shelf: Shelf[K, V]) -> Mapping[K, V]: ...

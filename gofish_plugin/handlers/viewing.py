@@ -1,5 +1,6 @@
 """What each viewer's board is told. This is the one place where a game becomes a picture's input."""
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import cast
@@ -65,7 +66,7 @@ class BoardPainter:
             hovered=cast(Target | None, hovered),
             overlay=focus.overlay,
         )
-        return draw(view, viewer, player.language, world.now - motion.time)
+        return draw(view, viewer, player.language, world.now - motion.time if world.animates else math.inf)
 
     def from_afar(self, language: Language) -> Picture:
         return draw(TableView(Phase.LOBBY, ()), Viewer(Side.SOUTH), language, 60).picture

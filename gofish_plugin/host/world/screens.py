@@ -22,6 +22,8 @@ _FOLLOW_SEATED = 5
 _OVERHANG = 1.8  # from a screen's centre to that of a body that still reaches over it
 _CHAIRS = 2  # blocks from a screen's centre
 _FRAMES_AT_ONCE = 32  # with more viewers in motion than this, animations skip frames
+_MOST_MOVING = 4 * _FRAMES_AT_ONCE  # with more, they would only stutter, so they are left out for a while
+_REST_SECONDS = 10
 _TOUCHES_AT_ONCE = 4
 
 
@@ -47,6 +49,7 @@ class Screens:
         self._world = world
         self.painter: Painter | None = None
         self.frames: dict[int, tuple[Surface, Pos]] = {}
+        self.still_until = 0.0
         self.aiming: dict[Player, None] = {}
         self._surfaces: dict[Pos, Surface] = {}
         self._watchers: dict[Player, Watcher] = {}
@@ -115,6 +118,8 @@ class Screens:
                     self._untidy[viewing] = None
 
     def animate(self) -> None:
+        if len(self._moving) > _MOST_MOVING:
+            self.still_until = self._engine.clock() + _REST_SECONDS
         self._untidy.update(dict.fromkeys(islice(self._moving, _FRAMES_AT_ONCE)))
 
     def touch_up(self) -> bool:

@@ -42,6 +42,10 @@ class Handle:
         return self._engine.now
 
     @property
+    def animates(self) -> bool:
+        return self._engine.now >= self._parts.screens.still_until
+
+    @property
     def player(self) -> Player:
         return self._engine.player
 
