@@ -1,5 +1,7 @@
 """Items, by name. No name has a namespace: `oak_planks`, `go_fish_mat`."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gofish_plugin.api.text import Argument
@@ -14,6 +16,14 @@ class Stack(NamedTuple):
     item: str
     amount: int = 1
     tag: str = ""  # a plugin's opaque id; it never leaves the server
+
+
+def totals(stacks: Iterable[Stack]) -> Counter[str]:
+    """How many of each item."""
+    amounts: Counter[str] = Counter()
+    for stack in stacks:
+        amounts[stack.item] += stack.amount
+    return amounts
 
 
 class CustomItem(NamedTuple):

@@ -59,8 +59,10 @@ def on_body_clicked(tx: Transaction, event: BodyClicked) -> None:
     """An opponent's body counts as their place on the board."""
     table = joined_table(tx, event.player)
     match = running_match(tx, table) if table else None
-    for seat, contender in enumerate(match.seats) if match else ():
-        if table and chair_place(table, contender.side) == event.pos and not play.note_active(tx, table):
+    if table is None or match is None:
+        return
+    for seat, contender in enumerate(match.seats):
+        if chair_place(table, contender.side) == event.pos and not play.note_active(tx, table):
             _ask(tx, table, focus_on(tx, event.player, table), seat)
 
 

@@ -1,11 +1,10 @@
 """What each viewer's board is told. This is the one place where a game becomes a picture's input."""
 
 import math
-from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import cast
 
-from gofish_plugin.api.items import Stack
+from gofish_plugin.api.items import Stack, totals
 from gofish_plugin.api.picture import Picture, Scene
 from gofish_plugin.api.player import Player
 from gofish_plugin.api.server import Transaction, World
@@ -73,10 +72,7 @@ class BoardPainter:
 
 
 def _totals(stacks: Iterable[Stack]) -> tuple[tuple[str, int], ...]:
-    totals: Counter[str] = Counter()
-    for stack in stacks:
-        totals[stack.item] += stack.amount
-    return tuple(totals.most_common())
+    return tuple(totals(stacks).most_common())
 
 
 def _table_view(world: World, table: Pos, match: Match | None, lobby: Lobby, viewer: str | None) -> TableView:

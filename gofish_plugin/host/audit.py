@@ -1,10 +1,10 @@
 """Recounts a save: every stack in every container against the ledger, then the plugin's own checks."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from gofish_plugin.api.items import Stack
+from gofish_plugin.api.items import Stack, totals
 from gofish_plugin.api.storage import K, Shelf, Stock, V
 from gofish_plugin.host.ports import STOCK_PREFIX, Row
 from gofish_plugin.host.world.room import Room
@@ -34,9 +34,7 @@ class Copy:
 def audit(room: Room, rows: Iterable[Row], ledger: Mapping[str, int]) -> tuple[int, list[str]]:
     """How many items there are, and a line for each thing that is wrong."""
     save = Copy(room.engine.state, rows)
-    counted: Counter[str] = Counter()
-    for stack in save.stacks():
-        counted[stack.item] += stack.amount
+    counted = totals(save.stacks())
     problems = [
         f"{item}: the ledger says {ledger.get(item, 0)}, but there are {counted[item]}."
         for item in sorted({*counted, *ledger})

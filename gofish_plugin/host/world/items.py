@@ -1,9 +1,8 @@
 """What each item is called, how it looks and how high it stacks."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from gofish_plugin.api.items import CustomItem, Stack
+from gofish_plugin.api.items import CustomItem, Stack, totals
 from gofish_plugin.api.text import Argument, Language, Phrase, Span
 from gofish_plugin.host.catalogue import BUILDING_BLOCKS, ITEMS
 from gofish_plugin.host.messages import Look
@@ -30,12 +29,9 @@ class Items:
         return Look(_BASE, stack.amount, language.text(item.title), item.model, lines, item.stack_size)
 
     def describe(self, stacks: Iterable[Stack]) -> Argument:
-        totals: Counter[str] = Counter()
-        for stack in stacks:
-            totals[stack.item] += stack.amount
         parts: list[Argument] = [
             Phrase("items.amount", amount=amount, item=self._title(item))
-            for item, amount in totals.most_common()
+            for item, amount in totals(stacks).most_common()
         ]
         return parts or Phrase("items.nothing")
 
