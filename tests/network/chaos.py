@@ -12,6 +12,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import permutations
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -98,21 +99,33 @@ def run(cluster, folder, *, seed, switches, pairs=3, longest=13):
                 done.set()
         for journey in journeys:
             journey.result()
-        outcomes = _end_every_match(cluster, database, rooms)
+        outcomes = end_every_match(cluster, database, rooms)
         for pair in party:
             _check_nothing_shown_is_missing(pair, rooms, outcomes)
     endings = Counter("pots won" if outcome.winner else "pots returned" for outcome in outcomes)
     return sum((pair.counts for pair in party), weather.counts) + endings
 
 
-def _end_every_match(cluster, database, rooms):
+def _come_to_rest(rooms):
+    """Returns once everyone has left, and each room has saved all that it did and read it of the others."""
+
+    def ask_until(room, command, answer, wanted):
+        wait_until(lambda: wanted in room.say(command, re.compile(f"{answer}.*\n"))[0], wanted)
+
+    for room in rooms:
+        room.hang_up()
+        ask_until(room, "list", "There are", "There are 0 ")
+        room.say(f"whitelist add Last_{room.name}", "Added")
+    for room, other in permutations(rooms, 2):
+        ask_until(room, "whitelist list", "Whitelisted", f"Last_{other.name}")
+
+
+def end_every_match(cluster, database, rooms):
     def saved(*kinds):
         rows = cluster.execute(database, "SELECT holder, kind, data FROM gofish_rows")
         return [(holder, data) for holder, kind, data in rows if kind in kinds]
 
-    for room in rooms:
-        room.hang_up()
-        room.say("whitelist add Everything", "Added")
+    _come_to_rest(rooms)
     for holder, match in saved("matches", "paused"):
         room = next((room for room in rooms if holder == f"room:{room.name}"), rooms[0])
         room.say(f"gofish admin refund {json.loads(match)['id']}", "Called off")
