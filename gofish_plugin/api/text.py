@@ -42,6 +42,7 @@ class Language:
     def __init__(self, code: str, templates: Mapping[str, str]) -> None:
         self.code = code
         self.templates = templates
+        self.english = self  # until it is one of several `Languages`
         self._parts: dict[str, list[tuple[str, str | None]]] = {}
 
     def plain(self, key: str, /, **arguments: Argument) -> str:
@@ -82,6 +83,8 @@ class Languages:
     def __init__(self, by_code: Mapping[str, Language], default: str = "en") -> None:
         self.by_code = by_code
         self.default = by_code[default]
+        for language in by_code.values():
+            language.english = by_code["en"]
 
     def pick(self, locale: str) -> Language:
         """The closest to a client's locale: for `de_at` that is `de_at`, then `de`, then the default."""

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gofish_plugin.api.picture import Box, Image, Picture, Pixels, Sprite
+from gofish_plugin.api.text import Language
 from gofish_plugin.board import glyphs, paint
 from gofish_plugin.board.palette import INK, WHITE
 from gofish_plugin.rules.cards import Rank
@@ -41,6 +42,28 @@ _PEN = 1  # stands for the text's colour until that is known
 
 def card(rank: Rank) -> str:
     return chr(_CARDS + rank)
+
+
+@lru_cache(maxsize=256)
+def legible(language: Language) -> Language:
+    """With English for each text in a script that the board cannot draw."""
+    english = language.english.templates
+    swaps = {
+        key: english.get(key, english[key.removesuffix("_one")])
+        for key, text in language.templates.items()
+        if key.startswith("board.") and _lacks_letters(text)
+    }
+    return Language(language.code, {**language.templates, **swaps}) if swaps else language
+
+
+def _lacks_letters(text: str) -> bool:
+    return any(letter.isalpha() and _parts(letter)[0] == glyphs.MISSING for letter in _tidy(text))
+
+
+def _parts(letter: str) -> tuple[str, str]:
+    """The letter that it is drawn from, and its accents."""
+    parts = unicodedata.normalize("NFD", letter.translate(glyphs.ALIKE))
+    return parts[0] if parts[0] in glyphs.LETTERS else glyphs.MISSING, parts[1:]
 
 
 def lettering(text: str, colour: int, height: int, weight: Weight) -> Pixels:
@@ -159,9 +182,8 @@ class _Face(dict[str, bytes]):
         return face
 
     def _letter(self, letter: str) -> Pixels:
-        parts = unicodedata.normalize("NFD", letter.translate(glyphs.ALIKE))
-        base, marks = parts[0], parts[1:]
-        dots = paint.stencil(glyphs.LETTERS.get(base, glyphs.LETTERS[glyphs.MISSING]), _PEN)
+        base, marks = _parts(letter)
+        dots = paint.stencil(glyphs.LETTERS[base], _PEN)
         body = dots.repeat(_ROWS[self.height], axis=0)
         columns = 5 if marks else body.shape[1]
         pixels = paint.blank(columns, self.height + 2 * _MARGIN)

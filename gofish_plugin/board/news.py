@@ -18,19 +18,25 @@ _LOG_LINES = 4
 _LOG_LINE = Box(0, 0, 183, 11)
 
 
+class Name(NamedTuple):
+    in_headline: str
+    in_log: str
+
+
 class Report(NamedTuple):
     """An ask, and how it went."""
 
-    player: str
-    target: str
+    player: Name
+    target: Name
     rank: Rank
     given: int
     outcome: str
     book: Rank | None
 
 
-def recent(game: View, names: tuple[str, ...]) -> tuple[Report, ...]:
+def recent(game: View, full_names: tuple[str, ...]) -> tuple[Report, ...]:
     """The latest first."""
+    names = _names(full_names)
     reports: list[Report] = []
     miss, book = "missed", None
     for event in reversed(game.history):
@@ -67,8 +73,8 @@ def headline(table: TableView, reports: tuple[Report, ...], language: Language) 
 def _report(report: Report, language: Language) -> Picture:
     text = language.plain(
         "board.news.book" if report.book else f"board.news.{report.outcome}",
-        player=_brief(report.player, 12),
-        target=_brief(report.target, 12),
+        player=report.player.in_headline,
+        target=report.target.in_headline,
         rank=font.card(report.book or report.rank),
         count=report.given,
     )
@@ -85,8 +91,8 @@ def log(reports: tuple[Report, ...], language: Language) -> Picture:
 def _log_line(report: Report, language: Language) -> Pixels:
     player, target, rank, given, outcome, _ = report
     words = (
-        font.small(_brief(player, 9), Box(0, 3, 54, 7), p.WHITE),
-        font.small(f"▶ {_brief(target, 9)}", Box(55, 3, 63, 7), p.WHITE),
+        font.small(player.in_log, Box(0, 3, 54, 7), p.WHITE),
+        font.small(f"▶ {target.in_log}", Box(55, 3, 63, 7), p.WHITE),
         font.small(font.card(rank), Box(118, 3, 14, 7), p.WHITE, "centre"),
         font.small(
             language.plain(f"board.log.{outcome}", count=given),
@@ -107,5 +113,17 @@ def hints(language: Language) -> Picture:
     )
 
 
-def _brief(name: str, most: int) -> str:
-    return name if len(name) <= most else f"{name[: most - 1].rstrip('_')}…"
+@lru_cache(maxsize=1024)
+def _names(names: tuple[str, ...]) -> tuple[Name, ...]:
+    return tuple(map(Name, _brief(names, 12), _brief(names, 9)))
+
+
+def _brief(names: tuple[str, ...], most: int) -> list[str]:
+    """Cut at the end, or as near to it as still tells them apart: a class has Student_01 and Student_02."""
+
+    def cut(name: str, head: int) -> str:
+        tail = name[len(name) - (most - 1 - head) :]
+        return name if len(name) <= most else f"{name[:head].rstrip('_')}…{tail}"
+
+    ways = ([cut(name, head) for name in names] for head in reversed(range(most)))
+    return max(ways, key=lambda way: len({name.upper() for name in way}))

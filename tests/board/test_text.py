@@ -5,13 +5,15 @@ import pytest
 
 from gofish_plugin.api.compose import compose
 from gofish_plugin.api.picture import Box
-from gofish_plugin.api.text import Language
+from gofish_plugin.api.text import Language, Languages
 from gofish_plugin.board import font, glyphs, news, seats, widgets
 from gofish_plugin.board.palette import RGB, WHITE
 from gofish_plugin.board.scene import draw
 from gofish_plugin.config.languages import load_languages
+from gofish_plugin.rules import Rank
+from gofish_plugin.rules.view import Asked
 from tests.board.screen import forget_everything
-from tests.board.screens import screens
+from tests.board.screens import marked, screens, with_view
 
 LANGUAGES = load_languages()
 CODES = ("en", "es", "de")
@@ -104,6 +106,29 @@ def test_latin_letters_all_look_different():
 
 def test_another_script_shows_as_boxes():
     assert shape("鱼ж🐟") == shape("□□□")
+
+
+def test_a_text_in_another_script_is_drawn_in_english():
+    english = LANGUAGES.pick("en")
+    own = {"board.tray.ready": "Готов", "board.seat.offered_one": "一個", "board.tray.stakes": "Mises"}
+    mixed = Language("xx", english.templates | own)
+    Languages({"en": english, "xx": mixed})
+    expected = Language("yy", english.templates | {"board.tray.stakes": "Mises"})
+    lobby, viewer = SCREENS["lobby"]
+    lobby = marked(lobby, {"offered": 1}, {}, {}, {})
+    assert (
+        draw(lobby, viewer, mixed, 9) == draw(lobby, viewer, expected, 9) != draw(lobby, viewer, english, 9)
+    )
+
+
+@pytest.mark.parametrize("place", range(16))
+def test_long_names_that_differ_in_one_letter_stay_apart_in_the_news(place):
+    names = tuple("Student_of_Class"[:place] + mark + "Student_of_Class"[place + 1 :] for mark in "1234")
+    table, _ = SCREENS["took"]
+    asks = [with_view(table, history=(Asked(seat, 0, Rank.TEN, 1),)).game for seat in (1, 2, 3)]
+    reports = [news.recent(game, names) for game in asks]
+    assert len({news.headline(table, report, LANGUAGES.default) for report in reports}) == 3
+    assert len({news.log(report, LANGUAGES.default) for report in reports}) == 3
 
 
 def test_accents_typed_apart_give_the_same_letters():
