@@ -42,7 +42,7 @@ def _frames(players: int, rng: Random, language: Language) -> Iterator[tuple[Pic
     """Each picture, and the milliseconds for which it stays."""
     deck = full_deck()
     rng.shuffle(deck)
-    game, fresh = Game.deal(deck, players), 0
+    game, fresh, viewer = Game.deal(deck, players), 0, _VIEWER
     sitters = tuple(
         Sitter(_NAMES[seat], Side(side), seat, _LEVEL) for seat, side in enumerate(_SIDES[players])
     )
@@ -52,7 +52,8 @@ def _frames(players: int, rng: Random, language: Language) -> Iterator[tuple[Pic
         table = TableView(
             phase, sitters, game.view(0), names, (), game.winner, fresh=fresh, just_dealt=not fresh
         )
-        viewer = _VIEWER._replace(tray=(Tray.HOW_TO_PLAY, Tray.REMATCH)) if game.over else _VIEWER
+        if game.over:
+            viewer = viewer._replace(tray=(Tray.HOW_TO_PLAY, Tray.REMATCH))
         for frame in range(motion.FRAMES):
             yield draw(table, viewer, language, (frame + 0.5) / motion.FRAMES_A_SECOND).picture, _FRAME_MS
         yield draw(table, viewer, language, _STILL).picture, _RESULT_MS if game.over else _REST_MS
@@ -64,3 +65,5 @@ def _frames(players: int, rng: Random, language: Language) -> Iterator[tuple[Pic
             yield draw(table, asking, language, _STILL).picture, _CHOICE_MS
         before, game = game, game.play(ask)
         fresh = len(game.history) - len(before.history)
+        if (drawn := game.drawn_since(before, 0)) or before.turn == 0:
+            viewer = viewer._replace(drawn=drawn)

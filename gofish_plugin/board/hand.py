@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
-from gofish_plugin.api.picture import Box, Hotspot, Picture, Scene, Sprite
-from gofish_plugin.board import cards, font, layout
+from gofish_plugin.api.picture import Box, Hotspot, Image, Picture, Scene, Sprite
+from gofish_plugin.board import art, cards, font, layout, paint
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.model import PickRank
 from gofish_plugin.rules.cards import Card, Rank, Suit
@@ -19,7 +19,8 @@ def _pitch(count: int, last: int, widest: int) -> int:
 
 
 @lru_cache(maxsize=1280)
-def own(hand: tuple[Card, ...], selected: Rank | None, hovered: Rank | None) -> Scene:
+def own(hand: tuple[Card, ...], selected: Rank | None, hovered: Rank | None, drawn: Rank | None) -> Scene:
+    """A fish lies on the rank that came from the pond, until a card is picked."""
     stacks: dict[Rank, list[Card]] = {}
     for card in hand:
         stacks.setdefault(card.rank, []).append(card)
@@ -30,11 +31,19 @@ def own(hand: tuple[Card, ...], selected: Rank | None, hovered: Rank | None) -> 
         shown = cards.WIDTH if index == len(stacks) - 1 else min(pitch, cards.WIDTH)
         lift = _SELECTED_LIFT if rank == selected else _HOVERED_LIFT if rank == hovered else 0
         image = cards.face(rank, stack[rank % len(stack)].suit, len(stack), shown, rank == selected)
-        sprites.append(Sprite(image, x, _TOP + cards.HEIGHT - image.height - lift))
+        y = _TOP + cards.HEIGHT - image.height - lift
+        sprites.append(Sprite(image, x, y))
+        if rank == drawn and not selected:
+            sprites.append(Sprite(_catch(), x + (shown - _catch().width) // 2, y - _catch().height + 2))
         # The target stays put when its card lifts, or hovering near an edge would flicker.
         width = min(max(shown, pitch), layout.HAND.x + layout.HAND.width - x)
         hotspots.append(Hotspot(Box(x, layout.HAND.y, width, layout.HAND.height), _PICKS[rank]))
     return Scene(tuple(sprites), tuple(hotspots))
+
+
+@cache
+def _catch() -> Image:
+    return Image(paint.outlined(art.fish(), p.INK))
 
 
 @lru_cache(maxsize=64)

@@ -107,3 +107,4 @@ class Viewer(NamedTuple):
     selected: Rank | None = None
     hovered: Target | None = None
     overlay: Overlay | None = None
+    drawn: Rank | None = None  # their latest card from the pond

@@ -16,7 +16,7 @@ from gofish_plugin.rules.view import View
 
 def draw(table: TableView, viewer: Viewer, language: Language, age: float) -> Scene:
     """`age` is the seconds since the latest move. It changes only what is laid over the finished picture."""
-    frame = motion.frame_at(table, age)
+    frame, language = motion.frame_at(table, age), font.legible(language)
     if frame is None or viewer.overlay or (viewer.seated and not viewer.opened):
         return _still(table, viewer, language)
     picture, hotspots, _ = _under_motion(table, viewer, language)
@@ -97,7 +97,7 @@ def _near(table: TableView, game: View | None, viewer: Viewer, language: Languag
         column += seats.welcome(language)
     if game and game.seat is not None:
         hovered = viewer.hovered.rank if isinstance(viewer.hovered, PickRank) else None
-        held = hand.own(game.hand, viewer.selected, hovered)
+        held = hand.own(game.hand, viewer.selected, hovered, viewer.drawn)
         return Scene(column + held.picture, held.hotspots)
     if game:
         column += hand.face_down(game.hand_sizes[sitter.seat]) if sitter and sitter.seat is not None else ()

@@ -34,12 +34,7 @@ def on_screen_clicked(tx: Transaction, event: ScreenClicked) -> None:
         if took_back:
             return  # a refusal would undo their return
     if event.target is None:
-        if not seated_at:
-            sitting = tx.seat(player.id)
-            if reason := sitting and why_not_joined(tx, player, sitting.chair):
-                tx.reply(reason, "gold")
-            else:
-                tx.hint(player, Phrase("seat.sit_to_play"))
+        _point_the_way(tx, table, focus)
         return
     tx.sound([player], "ui.button.click", table, pitch=1.6)
     match event.target:
@@ -64,6 +59,24 @@ def on_body_clicked(tx: Transaction, event: BodyClicked) -> None:
     for seat, contender in enumerate(match.seats):
         if chair_place(table, contender.side) == event.pos and not play.note_active(tx, table):
             _ask(tx, table, focus_on(tx, event.player, table), seat)
+
+
+def _point_the_way(tx: Transaction, table: Pos, focus: Focus) -> None:
+    """Their click hit nothing. After "Go fish!" a newcomer tries the pond."""
+    player, match = tx.player, running_match(tx, table)
+    sitting = tx.seat(player.id)
+    if not sitting:
+        tx.hint(player, Phrase("seat.sit_to_play"))
+    elif reason := why_not_joined(tx, player, sitting.chair):
+        tx.reply(reason, "gold")
+    elif focus.overlay or match is None:
+        tx.hint(player, Phrase("seat.click_a_button"))
+    elif match.seat_of(player.id) is None:
+        tx.hint(player, Phrase("seat.watching"))
+    elif match.seat_of(player.id) == match.game.turn:
+        tx.hint(player, Phrase("ask.pick_player" if focus.selected else "ask.pick_rank_first"))
+    else:
+        tx.hint(player, Phrase("ask.nothing_to_do", player=match.seats[match.game.turn].name))
 
 
 def _refocus(tx: Transaction, focus: Focus) -> None:

@@ -10,9 +10,9 @@ from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.api.text import Argument, Phrase, Refusal
 from gofish_plugin.bots import LEVELS
-from gofish_plugin.handlers import play
+from gofish_plugin.handlers import play, stalling
 from gofish_plugin.handlers.queries import has_match, joined, link, listeners, lobby_at, offers, own_table
-from gofish_plugin.handlers.records import LOBBIES, MATCHES, OFFERS, POTS, TABLES, Lobby, TableChanged
+from gofish_plugin.handlers.records import LOBBIES, MATCHES, OFFERS, POTS, Lobby, TableChanged
 from gofish_plugin.table.match import Contender, Match
 
 # A hyphen cannot be in a player's name, so nobody can pass for a bot or be mistaken for one.
@@ -109,6 +109,9 @@ def take_attendance(tx: Transaction, table: Pos, match: Match | None) -> dict[Si
 def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> float | None:
     """Deal when all are Ready, and stand up those who keep them waiting. Returns when to look again."""
     lobby = lobby_at(tx, table)
+    if benched := [player for player in present.values() if stalling.is_benched(tx, lobby, player.id)]:
+        stalling.stand_up(tx, benched, Phrase("seat.benched"))
+        return None
     slow = [player for player in present.values() if player.id not in lobby.ready]
     due = lobby.stand_up_at
     if not lobby.ready or len(lobby.ready) + len(lobby.bots) < 2:
@@ -121,27 +124,10 @@ def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> floa
         due = tx.now + seconds
         tx.tell(slow, Phrase("lobby.hurry", count=round(seconds), ready=link("ready")), "gold")
     elif tx.now >= due:
-        tx.tell(slow, Phrase("lobby.stood_up"), "gold")
-        for player in slow:
-            tx.stand(player)
+        stalling.stand_up(tx, slow, Phrase("lobby.stood_up"))
     if due != lobby.stand_up_at:
         tx.put(LOBBIES, table, lobby._replace(stand_up_at=due))
-    return due or _free_public_table(tx, table, present)
-
-
-def _free_public_table(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> float | None:
-    """Idlers who take every chair, or whose offer shuts out the bots, are stood up in the end."""
-    if not (len(present) == len(Side) or tx.stocked(OFFERS, table)) or tx.records(TABLES)[table].owner:
-        return None
-    lobby = lobby_at(tx, table)
-    idle_from = lobby.idle_from or tx.now
-    tx.put(LOBBIES, table, lobby._replace(idle_from=idle_from))
-    due = idle_from + 60 * tx.settings.tables.public_idle_minutes
-    if tx.now >= due:
-        tx.tell(present.values(), Phrase("lobby.idle"), "gold")
-        for player in present.values():
-            tx.stand(player)
-    return due
+    return due or stalling.free_public_table(tx, table, present)
 
 
 def after_offer(tx: Transaction, lobby: Lobby) -> Lobby:
@@ -157,7 +143,9 @@ def _reopen_pot(tx: Transaction, table: Pos, lobby: Lobby, present: Mapping[Side
     slow = tuple(one for _, one in lobby.joined if one not in ids and one not in lobby.ready)
     if slow and lobby.stand_up_at:
         # Otherwise they could sit straight down again, and so clear everyone's Ready for ever.
-        lobby = lobby._replace(benched=slow, benched_until=tx.now + tx.settings.tables.ready_seconds)
+        lobby = stalling.bench(tx, lobby, *slow)
+    for mover in sorted(set(ids) ^ {one for _, one in lobby.joined}):
+        lobby = stalling.note_change(tx, table, lobby, mover)
     for key in tx.stocked(OFFERS, table):
         if key[1] not in ids:
             tx.hand_over(OFFERS.box(key), key[1])

@@ -1,4 +1,4 @@
-"""A chat line for each public event, and the private lines that tell a player their own cards."""
+"""A chat line for each public event, and the private line that tells a player their own cards."""
 
 from collections.abc import Sequence
 
@@ -38,14 +38,6 @@ def narrate(tx: Transaction, table: Pos, match: Match, before: Game | None) -> N
             tx.tell(audience, *line)
     if sound := _sound(events):
         tx.sound(tx.near(table, 8), sound, table)
-    drawers = dict.fromkeys(event.seat for event in events if isinstance(event, Fished | Drew))
-    for seat in drawers if before else ():
-        player = tx.online(match.seats[seat].id)
-        drawn = [card for card in match.game.hands[seat] if before and card in before.pond]
-        if player and drawn and match.seat_of(player.id) == seat and tx.seat(player.id):
-            tx.tell(
-                [player], Phrase("play.you_drew", cards=" ".join(card.rank.symbol for card in drawn)), "aqua"
-            )
 
 
 def _line(event: Event, names: Sequence[str], pond_had_cards: bool) -> tuple[Phrase, str] | None:

@@ -4,7 +4,15 @@ from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Argument, Phrase, Refusal, Span
 from gofish_plugin.handlers.narration import narrate, plural, tell_hand
-from gofish_plugin.handlers.queries import joined, link, lobby_at, own_table, running_match
+from gofish_plugin.handlers.queries import (
+    focus_on,
+    joined,
+    joined_table,
+    link,
+    lobby_at,
+    own_table,
+    running_match,
+)
 from gofish_plugin.handlers.records import (
     FOCUSES,
     LOBBIES,
@@ -120,11 +128,15 @@ def ask(tx: Transaction, table: Pos, match: Match, wish: Ask) -> None:
 
 
 def record_move(tx: Transaction, table: Pos, before: Match, match: Match) -> None:
-    mover = before.seats[before.game.turn].id
-    if focus := tx.get(FOCUSES, mover):
-        tx.put(FOCUSES, mover, focus._replace(selected=None))
     tx.put(MATCHES, table, match)
     tx.put(PACES, table, tx.records(PACES)[table]._replace(turn_began=tx.now))
     tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history) - len(before.game.history)))
     narrate(tx, table, match, before.game)
+    for seat, contender in enumerate(match.seats):
+        drawn = match.game.drawn_since(before.game, seat)
+        player = tx.online(contender.id) if drawn or seat == before.game.turn else None
+        if player and not contender.resigned and joined_table(tx, player) == table:
+            tx.put(FOCUSES, player.id, focus_on(tx, player, table)._replace(selected=None, drawn=drawn))
+            if drawn:
+                tx.tell([player], Phrase("play.you_drew", cards=drawn.symbol), "aqua")
     tx.emit(TableChanged(table))

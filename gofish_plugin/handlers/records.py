@@ -31,6 +31,14 @@ class Notice(NamedTuple):
     arguments: dict[str, str]
 
 
+class Fidget(NamedTuple):
+    """An unbroken run of changes to the pot or the players, all by one person."""
+
+    player: str
+    first: float
+    latest: float
+
+
 class Lobby(NamedTuple):
     """A table between matches, or while a paused one gathers."""
 
@@ -42,6 +50,7 @@ class Lobby(NamedTuple):
     idle_from: float | None = None  # since when it has had no room for a newcomer, with nothing happening
     benched: tuple[str, ...] = ()  # who kept a pot waiting and left; they stay out until `benched_until`
     benched_until: float = 0
+    fidget: Fidget | None = None
     last: Match | None = None  # the result on show
 
 
@@ -75,6 +84,7 @@ class Focus(NamedTuple):
     opened: bool = False
     selected: Rank | None = None
     overlay: Overlay | None = None
+    drawn: Rank | None = None  # what they took from the pond, until they next ask
 
 
 Pair = tuple[str, str]

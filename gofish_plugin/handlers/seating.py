@@ -17,6 +17,7 @@ from gofish_plugin.handlers.queries import (
     why_not_joined,
 )
 from gofish_plugin.handlers.records import CHAIRS, FOCUSES, MATCHES, Focus, TableChanged
+from gofish_plugin.handlers.stalling import is_benched
 from gofish_plugin.handlers.viewing import set_focus
 from gofish_plugin.table.furniture import chair_place, table_ahead
 
@@ -80,8 +81,7 @@ def _place_for(tx: Transaction, player: Player, clicked: Pos) -> Pos:
     table = table_ahead(clicked, facing)
     match = tx.get(MATCHES, table)
     if match is None:
-        lobby = lobby_at(tx, table)
-        if player.id in lobby.benched and tx.now < lobby.benched_until:
+        if is_benched(tx, lobby_at(tx, table), player.id):
             raise Refusal("seat.benched")
         return clicked
     seat = match.seat_of(player.id)

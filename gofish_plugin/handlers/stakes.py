@@ -11,6 +11,7 @@ from gofish_plugin.api.text import Argument, Phrase, Refusal
 from gofish_plugin.handlers.lobby import after_offer, update
 from gofish_plugin.handlers.queries import has_match, joined, joined_table, lobby_at, own_table
 from gofish_plugin.handlers.records import OFFERS, PAUSED
+from gofish_plugin.handlers.stalling import note_change
 
 _OFFER_SLOTS = 8
 _ROWS = 5
@@ -75,7 +76,7 @@ def _on_offer_changed(table: Pos, tx: Transaction) -> None:
     if sum(stack.amount for stack in offer) > limits.max_items:
         raise Refusal("stakes.too_many", count=limits.max_items)
     lobby, players = lobby_at(tx, table), joined(tx, table).values()
-    update(tx, table, after_offer(tx, lobby))
+    update(tx, table, note_change(tx, table, after_offer(tx, lobby), player.id))
     tx.tell(players, Phrase("stakes.offered", player=player.name, items=tx.describe(offer)))
     tx.tell([one for one in players if one.id in lobby.ready], Phrase("stakes.ready_cleared"), "gold")
     names: list[Argument] = [one.name for one in players if not tx.stacks(OFFERS.box((table, one.id)))]

@@ -64,6 +64,7 @@ class BoardPainter:
             selected=focus.selected if held else None,
             hovered=cast(Target | None, hovered),
             overlay=focus.overlay,
+            drawn=focus.drawn,
         )
         return draw(view, viewer, player.language, world.now - motion.time if world.animates else math.inf)
 

@@ -73,6 +73,11 @@ class Game:
         sizes = tuple(map(len, self.hands))
         return View(seat, hand, sizes, self.books, len(self.pond), self.turn, self.over, self.history)
 
+    def drawn_since(self, before: "Game", seat: int) -> Rank | None:
+        """The rank that `seat` took from the pond in the one move since `before`, if they still hold it."""
+        taken = before.pond[: len(before.pond) - len(self.pond)]
+        return next((card.rank for card in taken if card in self.hands[seat]), None)
+
     def legal_asks(self) -> list[Ask]:
         return self.view(self.turn).legal_asks()
 

@@ -100,6 +100,11 @@ def screens():
             with_view(long, hand=full, hand_sizes=(35, 12, 0, 1), pond_size=0),
             ME._replace(selected=Rank.TEN),
         ),
+        "drew": (turn, ME._replace(drawn=mine.hands[0][-1].rank, hovered=PickRank(mine.hands[0][-1].rank))),
+        "drew, 35 cards": (
+            with_view(long, hand=full, hand_sizes=(35, 12, 0, 1)),
+            ME._replace(drawn=Rank.ACE),
+        ),
         "12 books": (with_view(long, books=((), tuple(Rank)[1:], (), ()), turn=1), ME),
         "own 12 books": (with_view(long, books=(tuple(Rank)[1:], (), (), ())), ME),
         "marks": (

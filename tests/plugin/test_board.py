@@ -7,6 +7,7 @@ import pytest
 
 from gofish_plugin.api.events import ScreenClicked
 from gofish_plugin.api.space import GROUND, Pos, Side
+from gofish_plugin.board import layout
 from gofish_plugin.board.model import (
     AloneSetup,
     BotChoice,
@@ -17,12 +18,14 @@ from gofish_plugin.board.model import (
     Run,
     Show,
 )
+from gofish_plugin.handlers import viewing
 from gofish_plugin.host import intents, messages
 from tests.plugin.board import Board
 from tests.plugin.steps import (
     MAT,
     approach,
     frames,
+    north,
     offer,
     paused,
     refused,
@@ -31,6 +34,7 @@ from tests.plugin.steps import (
     until_turn_of,
     west,
 )
+from tests.room.guest import plain
 
 HOW_TO_PLAY, READY, PAUSE = Show(Lesson()), Run("ready"), Run("pause")
 RESIGN, ALONE, ADD_BOT = Show(Question("resign")), Show(AloneSetup()), Show(BotChoice())
@@ -278,3 +282,50 @@ def test_a_player_who_stands_sees_no_more_than_a_bystander(room, ann, bo, cy, ta
     approach(bo, table)
     approach(di, table)
     assert np.array_equal(Board(bo, table).at_rest(), Board(di, table).at_rest())
+
+
+def test_a_card_from_the_pond_is_named_and_marked_until_the_next_ask(room, ann, bo, public, monkeypatch):
+    room.deal(public, ann, bo)
+    marked, draw = {}, viewing.draw
+
+    def noting(table, viewer, *rest):
+        marked[table.game.seat] = viewer.drawn
+        return draw(table, viewer, *rest)
+
+    monkeypatch.setattr(viewing, "draw", noting)
+    expected, marks = [None, None], 0
+    while (before := room.match(public).game).pond:
+        heard = [len(said(guest, "You drew")) for guest in (ann, bo)]
+        room.move(public)
+        if room.match(public) is None:
+            break
+        expected[before.turn] = None
+        for seat, guest in enumerate((ann, bo)):
+            drawn = [card.rank for card in room.match(public).game.hands[seat] if card in before.pond]
+            assert said(guest, "You drew")[heard[seat] :] == [f"You drew: {rank.symbol}" for rank in drawn]
+            expected[seat] = drawn[0] if drawn else expected[seat]
+            marks += len(drawn)
+        assert [marked[0], marked[1]] == expected
+    assert marks > 10
+
+
+def test_a_click_on_nothing_says_what_to_click(room, ann, bo, cy, public):
+    def hint_for_the_pond(guest, side):
+        guest.received.append(messages.ActionBar(()))
+        Board(guest, public, side).right_click(*layout.centre(layout.POND))
+        return plain(
+            next(one for one in reversed(guest.received) if isinstance(one, messages.ActionBar)).text
+        )
+
+    room.seat(public, ann)
+    Board(ann, public).open()
+    assert "Aim at a button" in hint_for_the_pond(ann, Side.SOUTH)
+    room.deal(public, ann, bo)
+    until_turn_of(ann, public)
+    assert "come to you by themselves" in hint_for_the_pond(bo, Side.WEST)
+    assert "one of your own cards" in hint_for_the_pond(ann, Side.SOUTH)
+    Board(ann, public).press(PickRank(room.match(public).game.hands[0][0].rank))
+    assert "the player to ask" in hint_for_the_pond(ann, Side.SOUTH)
+    cy.sit(north(public))
+    Board(cy, public, Side.NORTH).open()
+    assert "You can watch" in hint_for_the_pond(cy, Side.NORTH)

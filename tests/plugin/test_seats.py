@@ -123,6 +123,45 @@ def test_a_stranger_cannot_clear_a_pots_ready_for_ever_by_sitting_down_again(
     assert "You can watch" in cy.use(north(public))
 
 
+def change_offer(guest, table):
+    offer(guest, amount=1)
+
+
+def change_seat(guest, table):
+    guest.stand() if guest.vehicle else guest.use(north(table))
+
+
+@pytest.mark.parametrize("change", [change_offer, change_seat])
+@pytest.mark.parametrize("every", [1, 20])
+def test_a_stranger_who_never_stops_changing_things_is_benched(room, ann, bo, cy, public, change, every):
+    room.seat(public, ann, bo, cy)
+    offer(ann)
+    began, changes = room.now, 0
+    while not said(cy, "You kept"):
+        assert room.now < began + 62 + 2 * every
+        change(cy, public)
+        changes += 1
+        skip(room, every)
+    assert room.now > began + 60
+    assert len(said(cy, "The others cannot start")) == 1
+    with refused(cy, "You kept this table waiting"):
+        cy.use(north(public))
+    room.all_ready(ann, bo)
+    assert names(room, public) == ["Ann", "Bo"]
+    assert cy.count("diamond") == (changes if change is change_offer else 0)
+
+
+@pytest.mark.parametrize("how", ["in turns", "slowly", "between two", "at their own table"])
+def test_haggling_is_no_reason_to_be_stood_up(room, ann, bo, cy, public, table, how):
+    guests = (ann, bo) if how == "between two" else (ann, bo, cy)
+    room.seat(table if how == "at their own table" else public, *guests)
+    for turn in range(12):
+        offer(bo if how == "in turns" and turn % 3 == 0 else ann, amount=1)
+        skip(room, 31 if how == "slowly" else 10)
+    assert all(guest.vehicle for guest in guests)
+    assert not said(ann, "The others cannot start")
+
+
 @pytest.mark.parametrize(
     ("idlers", "stakes", "freed"), [(4, False, True), (1, True, True), (3, False, False)]
 )

@@ -1,0 +1,52 @@
+"""Frees a table from those who keep the others from a deal without ever being late for Ready."""
+
+from collections.abc import Mapping
+
+from gofish_plugin.api.player import Player
+from gofish_plugin.api.server import Transaction
+from gofish_plugin.api.space import Pos, Side
+from gofish_plugin.api.text import Phrase
+from gofish_plugin.handlers.queries import lobby_at
+from gofish_plugin.handlers.records import LOBBIES, OFFERS, TABLES, Fidget, Lobby
+
+
+def bench(tx: Transaction, lobby: Lobby, *player_ids: str) -> Lobby:
+    return lobby._replace(benched=player_ids, benched_until=tx.now + tx.settings.tables.ready_seconds)
+
+
+def is_benched(tx: Transaction, lobby: Lobby, player_id: str) -> bool:
+    return player_id in lobby.benched and tx.now < lobby.benched_until
+
+
+def note_change(tx: Transaction, table: Pos, lobby: Lobby, player_id: str) -> Lobby:
+    """They have cleared everyone's Ready. Whoever does nothing else while two others wait is benched."""
+    others = sum(one != player_id for _, one in lobby.joined)
+    if others < 2 or tx.records(TABLES)[table].owner == player_id:
+        return lobby._replace(fidget=None)
+    patience, run = tx.settings.tables.ready_seconds, lobby.fidget
+    if run is None or run.player != player_id or tx.now - run.latest > patience / 2:
+        return lobby._replace(fidget=Fidget(player_id, tx.now, tx.now))
+    if tx.now - run.first >= patience:
+        return bench(tx, lobby._replace(fidget=None), player_id)
+    if run.latest < run.first + patience / 2 <= tx.now and (player := tx.online(player_id)):
+        tx.tell([player], Phrase("lobby.settle_down"), "gold")
+    return lobby._replace(fidget=run._replace(latest=tx.now))
+
+
+def free_public_table(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> float | None:
+    """Idlers who take every chair, or whose offer shuts out the bots, are stood up in the end."""
+    if not (len(present) == len(Side) or tx.stocked(OFFERS, table)) or tx.records(TABLES)[table].owner:
+        return None
+    lobby = lobby_at(tx, table)
+    idle_from = lobby.idle_from or tx.now
+    tx.put(LOBBIES, table, lobby._replace(idle_from=idle_from))
+    due = idle_from + 60 * tx.settings.tables.public_idle_minutes
+    if tx.now >= due:
+        stand_up(tx, list(present.values()), Phrase("lobby.idle"))
+    return due
+
+
+def stand_up(tx: Transaction, players: list[Player], why: Phrase) -> None:
+    tx.tell(players, why, "gold")
+    for player in players:
+        tx.stand(player)
