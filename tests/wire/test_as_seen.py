@@ -112,6 +112,20 @@ def test_a_seat_at_a_board(show):
     assert client.entities.maps[9][6, 4:8].tolist() == [8, 10, 11, 8]
 
 
+def test_a_rider_lowered_into_the_ground_stays_crouched_until_told_otherwise(show):
+    client = show(m.Teleport(1, 0.5, 64, 0.5, 0, 0), m.Chunk(0, 0, LAWN, ()))
+    client.wait_until(lambda: client.body.loaded)
+    client.waits = False
+    show(m.AddSeat(2, 0.5, 66, 0.5, 0), m.Ride(2, (1,)))
+    client.sneak(True)
+    assert client.body.eye[1] == pytest.approx(66.67)
+    show(m.Reposition(2, 0.5, 64.5, 0.5, 0, 0)).tick()
+    client.sneak(False)
+    assert client.body.eye[1] == pytest.approx(65.17)
+    show(m.Appearance(1, crouching=False, skin_parts=0, left_handed=False))
+    assert client.body.eye[1] == pytest.approx(65.52)
+
+
 def test_every_item_and_a_dressed_one(show):
     items = sorted(catalogue.ITEMS | catalogue.DISPLAY_ITEMS)
     client = show(

@@ -7,6 +7,7 @@ from .errors import demand
 
 SNEAK = 0x20
 _WAIT_FOR_CHUNKS = 13
+_STANDING, _CROUCHING = 0, 5
 
 
 class Body:
@@ -30,10 +31,14 @@ class Body:
         return entities.vehicle_of(entities.me)
 
     @property
+    def crouching(self):
+        return self._session.entities.me.data.get("pose") == _CROUCHING
+
+    @property
     def eye(self):
         vehicle = self.vehicle
         x, y, z = vehicle.rider_position if vehicle else self.position
-        return x, y + (1.27 if self.keys & SNEAK and not vehicle else 1.62), z
+        return x, y + (1.27 if self.crouching else 1.62), z
 
     def look_at(self, point):
         dx, dy, dz = (to - at for to, at in zip(point, self.eye, strict=True))
@@ -43,6 +48,7 @@ class Body:
 
     def tick(self):
         if self.loaded:
+            self._take_pose()
             self._report()
         elif (
             self._waits_for_chunks
@@ -52,6 +58,14 @@ class Body:
             self.loaded = True
             self._send("player_loaded")
         self._send("client_tick_end")
+
+    def _take_pose(self):
+        """A rider crouches too. But with its feet in a block, as in a chair, it keeps its pose."""
+        sneaking = bool(self.keys & SNEAK)
+        if sneaking == self.crouching:
+            return
+        if not self.vehicle or self._session.terrain.block(*map(math.floor, self.position)) == "air":
+            self._session.entities.me.data["pose"] = _CROUCHING if sneaking else _STANDING
 
     def _report(self):
         if self.keys != self._sent_keys:
