@@ -19,7 +19,9 @@ def _pitch(count: int, last: int, widest: int) -> int:
 
 
 @lru_cache(maxsize=1280)
-def own(hand: tuple[Card, ...], selected: Rank | None, hovered: Rank | None, drawn: Rank | None) -> Scene:
+def own(
+    hand: tuple[Card, ...], selected: Rank | None, hovered: Rank | None, drawn: Rank | None = None
+) -> Scene:
     """A fish lies on the rank that came from the pond, until a card is picked."""
     stacks: dict[Rank, list[Card]] = {}
     for card in hand:
