@@ -40,13 +40,11 @@ def compose(picture: _Layers, box: Box = _WHOLE) -> Pixels:
     return canvas
 
 
-def patches(old: Picture | None, new: Picture) -> list[Patch]:
-    """What turns a screen that shows `old` into `new`. With None, the nine whole tiles."""
-    return [patch for region in regions(old, new) for patch in cut(region)]
-
-
 def regions(old: Picture | None, new: Picture) -> list[Region]:
-    """As `patches`, but not yet drawn. Viewers, and even tables, have most of these in common."""
+    """What turns a screen that shows `old` into `new`; with None, the nine whole tiles.
+
+    They are not yet drawn: viewers, and even tables, have most of them in common.
+    """
     areas = _TILES if old is None else _merge(_changed(old, new))
     placed = [(y, y + image.height, x, x + image.width, image) for image, x, y in reversed(new)]
     return [(area, _seen(area, placed)) for area in areas]

@@ -25,16 +25,15 @@ def shades(base: int) -> tuple[int, int, int, int]:
 
 FELT_LIGHT, FELT, FELT_DARK, FELT_DEEP = shades(55)
 WHITE, SILVER, GREY, STONE = shades(14)
-SAND, SAND_DARK, SAND_DEEP, _ = shades(2)
+SAND, SAND_DARK, _, _ = shades(2)
 WOOD, WOOD_DARK, WOOD_DEEP, _ = shades(34)
 RED, RED_DARK, RED_DEEP, _ = shades(52)
-WATER_LIGHT, WATER, WATER_DARK, WATER_DEEP = shades(32)
+WATER_LIGHT, WATER, WATER_DARK, _ = shades(32)
 LEAF_LIGHT, LEAF, LEAF_DARK, LEAF_DEEP = shades(19)
-GREEN, _, GREEN_DARK, _ = shades(7)
 ORANGE, ORANGE_DARK, _, _ = shades(15)
-AMBER, _, _, _ = shades(40)
+AMBER = shades(40)[0]
 GOLD, GOLD_DARK, _, _ = shades(30)
-AQUA, AQUA_DARK, _, _ = shades(31)
+AQUA = shades(31)[0]
 RUST = shades(37)[0]
 WOOD_LIGHT = shades(10)[0]
 BARK = shades(48)[0]

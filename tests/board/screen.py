@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 
+from gofish_plugin.api.compose import cut, regions
 from gofish_plugin.api.picture import SIZE, TILE
 
 
@@ -11,8 +12,12 @@ def blank():
     return np.full((SIZE, SIZE), 255, np.uint8)
 
 
-def apply(screen, patches):
-    for tile, x, y, width, height, pixels in patches:
+def patches(old, new):
+    return [patch for region in regions(old, new) for patch in cut(region)]
+
+
+def apply(screen, changes):
+    for tile, x, y, width, height, pixels in changes:
         assert 0 <= tile < 9
         assert 0 <= x < x + width <= TILE
         assert 0 <= y < y + height <= TILE

@@ -2,9 +2,9 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gofish_plugin.api.compose import compose, patches
+from gofish_plugin.api.compose import compose
 from gofish_plugin.api.picture import SIZE, Image, Sprite
-from tests.board.screen import apply, blank
+from tests.board.screen import apply, blank, patches
 
 
 def noise(seed, width, height, lowest):

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from gofish_plugin.api.compose import compose, patches
+from gofish_plugin.api.compose import compose
 from gofish_plugin.api.items import WOODS
 from gofish_plugin.api.space import Side
 from gofish_plugin.board import layout
@@ -28,7 +28,7 @@ from gofish_plugin.board.scene import draw
 from gofish_plugin.config.languages import load_languages
 from gofish_plugin.host.catalogue import ITEMS
 from gofish_plugin.rules import Rank
-from tests.board.screen import apply, blank, forget_everything
+from tests.board.screen import apply, blank, forget_everything, patches
 from tests.board.screens import ME, marked, match, screens, table_of, with_view
 
 ENGLISH = load_languages().pick("en")
