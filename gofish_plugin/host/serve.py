@@ -5,6 +5,7 @@ import logging
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -58,7 +59,7 @@ class Service:
             settings, self._data_dir, call_soon=reactor.callFromThread, fatal=self._fail, **observers
         )
         with closing(journal):
-            self._take_signals()
+            self._take_signals(lambda *_: reactor.callFromThread(self._stop))
             room.start(journal)
             reactor.addSystemEventTrigger(
                 "before", "shutdown", lambda: Deferred.fromCoroutine(self._close(listener))
@@ -71,7 +72,7 @@ class Service:
             log.info("Stopped. Everything is saved.")
         return not self._failure
 
-    def _take_signals(self) -> None:
+    def _take_signals(self, handler: Callable[..., None] | signal.Handlers) -> None:
         """Twisted's own handlers answer a second Ctrl-C with a traceback."""
         endings = [signal.SIGINT, signal.SIGTERM]
         if sys.platform == "win32":
@@ -82,7 +83,7 @@ class Service:
             if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as it is under nohup
                 endings.append(signal.SIGHUP)
         for ending in endings:
-            signal.signal(ending, lambda *_: reactor.callFromThread(self._stop))
+            signal.signal(ending, handler)
 
     def _begin(self, advice: list[str], port: int) -> None:
         self._ticker.start(TICK_SECONDS)
@@ -107,6 +108,7 @@ class Service:
     def _stop(self) -> None:
         if not self._stopping:
             self._stopping = True
+            self._take_signals(signal.SIG_IGN)  # Python drops a handler as it exits, but not this
             reactor.stop()
 
     def _fail(self, message: str) -> None:

@@ -6,8 +6,8 @@ import pytest
 
 from tests.clients.mineflayer import VERSIONS, Players, together
 from tests.clients.mineflayer import routines as do
-from tests.clients.server import ServerProcess
 from tests.clients.strict.routines import GROUND, PUBLIC_TABLES, beside
+from tests.e2e.support import audited_server
 
 SOUTH, WEST, NORTH, EAST = range(4)
 LAWN = (22, GROUND, 2)
@@ -15,10 +15,7 @@ LAWN = (22, GROUND, 2)
 
 @pytest.fixture
 def server(tmp_path):
-    with ServerProcess(tmp_path) as server:
-        yield server
-    audit = server.audit()
-    assert audit.returncode == 0, audit.stdout + audit.stderr
+    yield from audited_server(tmp_path)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from tests.clients.mineflayer import VERSIONS, Players, together
 from tests.clients.mineflayer import routines as do
 from tests.clients.server import ServerProcess
 from tests.clients.strict.routines import GROUND, PUBLIC_TABLES
+from tests.e2e.support import assert_audit_passes
 
 SOUTH, WEST, NORTH, EAST = range(4)
 FIRST_TABLE, SECOND_TABLE = (24, GROUND, 0), (24, GROUND, 14)
@@ -13,18 +14,15 @@ ASKS = 6  # too few to end a match
 
 
 def join_pair(players, server):
-    return [players.join(name, server.port, v) for name, v in zip(("Ann", "Bo"), VERSIONS, strict=True)]
+    pair = [players.join(name, server.port, v) for name, v in zip(("Ann", "Bo"), VERSIONS, strict=True)]
+    do.everyone(pair, "carries", "crafting_table", 1)  # the inventory comes after the ground
+    return pair
 
 
 def take_chairs(server, pair, table, sides):
     for player, side in zip(pair, sides, strict=True):
         do.go_to_chair(server, player, table, side)
         do.sit(player, table, side)
-
-
-def assert_audit_passes(server):
-    audit = server.audit()
-    assert audit.returncode == 0, audit.stdout + audit.stderr
 
 
 def test_a_match_goes_on_after_sigkill(tmp_path):
@@ -81,8 +79,8 @@ def test_a_staked_match_is_paused_resumed_elsewhere_and_paid_once(tmp_path):
         before = do.everyone(pair, "look")
         assert emeralds() == {"Ann": 0, "Bo": 0}
 
-        ann.click("Pause", "left")
-        ann.click("Yes")
+        ann.click("Pause")
+        ann.click("Yes", "left")  # a right click so soon after another would count as a held button
         bo.hear("The match is paused")
         ann.carries(do.MAT, 1)
         server.stop()

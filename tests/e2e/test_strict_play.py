@@ -12,13 +12,11 @@ from gofish_plugin.board.model import Lesson, Phase, TableView, Viewer
 from gofish_plugin.board.scene import draw
 from gofish_plugin.config.languages import load_languages
 from gofish_plugin.rules.cards import Card, Rank, Suit
-from tests.clients.server import ServerProcess
 from tests.clients.strict import VERSIONS, Client, wait_until
 from tests.clients.strict.routines import (
     CRAFTING_TABLE,
     GROUND,
     PUBLIC_TABLES,
-    QUICK,
     beside,
     build_table,
     choices,
@@ -26,14 +24,6 @@ from tests.clients.strict.routines import (
     take_seat,
     teleport,
 )
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("room"), settings=QUICK) as server:
-        yield server
-    audit = server.audit()
-    assert audit.returncode == 0, audit.stdout + audit.stderr
 
 
 def books(result):

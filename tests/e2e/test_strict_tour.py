@@ -6,7 +6,6 @@ import os
 import pytest
 
 from gofish_plugin.board import layout
-from tests.clients.server import ServerProcess
 from tests.clients.strict import VERSIONS, Client, Mode
 from tests.clients.strict.codec import pack, position, sized, string, varint
 from tests.clients.strict.ids import ids_of
@@ -15,7 +14,6 @@ from tests.clients.strict.routines import (
     CRAFTING_TABLE,
     GROUND,
     PUBLIC_TABLES,
-    QUICK,
     play_match,
     take_seat,
     teleport,
@@ -23,14 +21,6 @@ from tests.clients.strict.routines import (
 
 BARREL = (2, GROUND, 7)
 STAKES_READY = 44
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("room"), settings=QUICK) as server:
-        yield server
-    audit = server.audit()
-    assert audit.returncode == 0, audit.stdout + audit.stderr
 
 
 def watch_each_other(server, ann, bo):
@@ -141,7 +131,8 @@ def play(ann, bo):
     play_match([ann, bo], asks=4)
 
     bo.command("gofish resign confirm")
-    ann.wait_until(lambda: not ann.boss_bar)
+    ann.sync()
+    assert not ann.boss_bar
     assert ann.hud.titles[-1][0] == "You win!"
     assert ann.hud.sounds
 

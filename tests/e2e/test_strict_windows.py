@@ -4,23 +4,15 @@ import random
 
 import pytest
 
-from tests.clients.server import ServerProcess
 from tests.clients.strict import OFF_HAND_BUTTON, OUTSIDE, Client, Mode
 from tests.clients.strict.routines import (
     CRAFTING_TABLE,
     GROUND,
     PUBLIC_TABLES,
-    QUICK,
     give,
     take_seat,
     teleport,
 )
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("room"), settings=QUICK) as server:
-        yield server
 
 
 def random_click(client, rng):

@@ -3,7 +3,6 @@ import logging
 import pytest
 from twisted.logger import globalLogPublisher
 
-from tests.net.account_mock import AccountMock
 from tests.net.rig import Rig
 
 
@@ -42,9 +41,3 @@ def rig(tracebacks):
 @pytest.fixture
 def server(rig):
     return rig.start()
-
-
-@pytest.fixture
-def mock():
-    with AccountMock() as mock:
-        yield mock

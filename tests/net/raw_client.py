@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.padding import PKCS1v15
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms
 from cryptography.hazmat.primitives.serialization import load_der_public_key
 
-PATIENCE = 5
+PATIENCE = 20  # seconds; only a failing test waits this long
 STATUS, LOGIN, TRANSFER = 1, 2, 3
 DISCONNECT, ENCRYPTION_REQUEST, SUCCESS, COMPRESSION, PLUGIN_REQUEST = range(5)
 CONFIGURATION_KICK, FINISH, CONFIGURATION_KEEP_ALIVE, REGISTRY = 2, 3, 4, 7
@@ -184,11 +184,13 @@ class RawClient:
         server_id, rest = take_sized(self.expect(ENCRYPTION_REQUEST))
         public_key, rest = take_sized(rest)
         asked, authenticate = take_sized(rest)
-        assert authenticate == b"\1"
+        assert authenticate == (b"\1" if self.protocol >= 766 else b"")
+        unsigned = b"\1" if self.protocol in (759, 760) else b""  # only stock quarry speaks these
         key = os.urandom(16)
         announce(server_hash(server_id, key, public_key))
         seal = load_der_public_key(public_key).encrypt
-        self.send(b"\1" + sized(seal(secret or key, PKCS1v15())) + sized(seal(token or asked, PKCS1v15())))
+        sealed = (sized(seal(part, PKCS1v15())) for part in (secret or key, token or asked))
+        self.send(b"\1" + unsigned.join(sealed))
         cipher = Cipher(algorithms.AES(key), CFB8(key))
         self.encrypt, self.decrypt = cipher.encryptor().update, cipher.decryptor().update
         return self

@@ -1,7 +1,6 @@
 import json
 import socket
 import ssl
-import time
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 
@@ -161,8 +160,10 @@ def test_an_unreachable_service_is_named_in_the_log(rig, mock, caplog):
         deaf.bind(("127.0.0.1", 0))
         rig.start(online_mode=True, session_server=f"http://127.0.0.1:{deaf.getsockname()[1]}")
         client = log_in(rig, mock)
-        rig.until(lambda: rig.pass_seconds(1) or time.sleep(0.02) or caplog.messages)
-    assert client.refusal() == said("join.service_down")
+        # Once a thread has looked the address up, Twisted waits a moment before it gives up on it.
+        rig.until(lambda: any(call.getTime() < 1 for call in rig.reactor.getDelayedCalls()))
+        rig.pass_seconds(1)
+        assert client.refusal() == said("join.service_down")
     assert "ConnectionRefused" in caplog.text
 
 

@@ -7,7 +7,7 @@ from mcstatus import JavaServer, LegacyServer
 
 from gofish_plugin.api.errors import OwnerError
 from gofish_plugin.api.settings import Proxy
-from tests.net.raw_client import STATUS, handshake
+from tests.net.raw_client import PATIENCE, STATUS, handshake
 
 
 def in_a_thread(rig, call):
@@ -20,12 +20,12 @@ def in_a_thread(rig, call):
 def test_mcstatus_reads_the_status_and_pings(rig, caplog):
     rig.start(motd="Cod é chips", max_players=40, icon=b"\x89PNG")
     rig.door.playing = [f"P{number}" for number in range(14)]
-    status = in_a_thread(rig, JavaServer("127.0.0.1", rig.port).status)
+    status = in_a_thread(rig, JavaServer("127.0.0.1", rig.port, PATIENCE).status)
     assert (status.players.online, status.players.max) == (14, 40)
     assert [player.name for player in status.players.sample] == rig.door.playing[:12]
     assert status.motd.to_plain() == "Cod é chips"
     assert status.icon == "data:image/png;base64," + base64.b64encode(b"\x89PNG").decode()
-    assert in_a_thread(rig, JavaServer("127.0.0.1", rig.port).ping) > 0
+    assert in_a_thread(rig, JavaServer("127.0.0.1", rig.port, PATIENCE).ping) > 0
     assert caplog.messages == []
 
 
@@ -45,7 +45,7 @@ def test_a_ping_is_echoed_and_ends_the_connection(server):
 
 def test_mcstatus_reads_the_legacy_status(rig):
     rig.start(motd="Old friends", max_players=7)
-    status = in_a_thread(rig, LegacyServer("127.0.0.1", rig.port).status)
+    status = in_a_thread(rig, LegacyServer("127.0.0.1", rig.port, PATIENCE).status)
     assert (status.motd.to_plain(), status.players.online, status.players.max) == ("Old friends", 0, 7)
 
 

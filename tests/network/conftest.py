@@ -1,13 +1,6 @@
 import pytest
 
 from tests.network.rooms import two_rooms
-from tests.store.postgres import cluster_or_skip
-
-
-@pytest.fixture(scope="session")
-def cluster():
-    with cluster_or_skip() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -15,11 +16,11 @@ import yaml
 from tests.clients.server import PATIENCE, ServerProcess
 from tests.clients.strict import Client
 from tests.clients.strict.routines import QUICK
+from tests.net.account_mock import SKIN
 from tests.net.proxy import bungeeguard_host, velocity_payload
 from tests.store.postgres import PASSWORD
 
 SECRET = b"forwarding-secret-of-the-tests"
-SKIN = ("textures", "c2tpbg==", "c2lnbmVk")
 _HASTY = Path(__file__).with_name("hasty.py")
 
 
@@ -85,6 +86,7 @@ class Room(ServerProcess):
     @contextmanager
     def frozen(self):
         self.process.send_signal(signal.SIGSTOP)
+        os.waitpid(self.process.pid, os.WUNTRACED)  # until then its threads run on
         try:
             yield
         finally:

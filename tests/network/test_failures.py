@@ -45,12 +45,13 @@ def test_a_room_that_restarts_takes_its_leases_back_at_once(rooms, cluster, data
 def test_nothing_unsaved_is_shown_while_the_database_is_down(rooms, cluster):
     east, west = rooms
     di, ed = east.join("Di"), west.join("Ed")
+    mark = len(east.output)
     cluster.stop()
     try:
-        mark = east.console("give Di diamond 5")
+        east.console("give Di diamond 5")
         west.console("give Ed diamond 7")
         newcomer = west.knock("Flo")
-        east.wait_for_output("Cannot save to the PostgreSQL database", since=mark - 300)
+        east.wait_for_output("Cannot save to the PostgreSQL database", since=mark)
         di.idle(1)
         assert not (di.items["diamond"] or ed.items["diamond"] or newcomer.items)
         assert "Gave" not in east.output[mark:]
@@ -65,9 +66,10 @@ def test_nothing_unsaved_is_shown_while_the_database_is_down(rooms, cluster):
 def test_a_room_stops_with_the_reason_if_the_database_stays_down(cluster, tmp_path):
     with running(Room(tmp_path, "main", cluster.fresh_database(), timing={"network_patience": 1})) as (room,):
         ann = room.join("Ann")
-        cluster.stop()
         try:
-            room.console("give Ann diamond")
+            with room.frozen():  # or it could give up before the command is typed
+                cluster.stop()
+                room.console("give Ann diamond")
             assert "The server cannot save" in ann.wait_for_disconnect()
             assert room.wait_for_exit() == 1
             refusals = [room.gofish(command) for command in ("serve --port 0", "audit")]

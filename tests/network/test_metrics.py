@@ -31,7 +31,7 @@ def scrape(port):
 def listening(room):
     """The addresses that the room's own process listens on, as the kernel writes them."""
     process = Path(f"/proc/{room.process.pid}")
-    sockets = {str(descriptor.readlink()) for descriptor in (process / "fd").iterdir()}
+    sockets = {descriptor.resolve().name for descriptor in (process / "fd").iterdir()}  # one may be closing
     rows = [line.split() for table in process.glob("net/tcp*") for line in table.read_text().splitlines()[1:]]
     return {row[1] for row in rows if row[3] == _LISTENING and f"socket:[{row[9]}]" in sockets}
 

@@ -124,13 +124,14 @@ def test_two_rooms_that_race_for_a_paused_pot_pay_it_once(rooms, cluster, databa
     answers = [room.wait_for_output(answer, since=mark)[0] for room, mark in zip(rooms, marks, strict=True)]
     assert sorted(answers) == ["Called off", "No unfinished match"]
 
-    with cluster.locking(database, "gofish_turns"):  # a click that is run late must not use another item
-        kit.select(MAT)
-        since, kit.waits = len(kit.lines), False
+    # A click that waits for a lease must not then use another item.
+    kit.select(MAT)
+    since, kit.waits = len(kit.lines), False
+    with east.frozen():  # so that it reads both at once
         kit.use_block(*beside(table, 0, 1))
         kit.select("oak_planks")
-        kit.idle(0.3)
     kit.waits = True
+    kit.sync()
     catch_up(west, kit)
     assert kit.items[MAT] == 1 and kit.lines[since:] == ["Delivered to you: 1 x Stick."]
 
@@ -181,6 +182,7 @@ def test_of_two_logins_at_once_only_one_gets_the_items(rooms):
     both = [room.knock("Ned") for room in rooms]
     first = wait_until(lambda: next((one for one in both if one.body.loaded), None), "either login")
     [second] = [one for one in both if one is not first]
+    first.wait_until_joined()
     first.idle(0.6)
     assert first.items["emerald"] == 8 and not second.items
     first.close()

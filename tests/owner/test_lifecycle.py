@@ -8,11 +8,10 @@ import pytest
 from mcstatus import JavaServer
 
 from tests.clients.server import PATIENCE, ServerProcess
-from tests.clients.strict import Client
+from tests.clients.strict import Client, wait_until
 from tests.clients.strict.routines import QUICK, give
 from tests.net.raw_client import ENCRYPTION_REQUEST, RawClient
 from tests.owner.support import ENGLISH, linux_only, posix_only, refusal_to_serve, success
-from tests.store.postgres import cluster_or_skip
 
 
 def test_the_defaults_are_private_and_verify_accounts(tmp_path):
@@ -41,8 +40,8 @@ def test_a_stop_tells_players_and_is_clean_however_often_it_is_asked_for(tmp_pat
         else:
             server.process.send_signal(getattr(signal, ending))
         assert ann.wait_for_disconnect() == ENGLISH.plain("kick.stopping")
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(PATIENCE) == 0
+        wait_until(lambda: server.process.send_signal(signal.SIGINT) or not server.running, "the exit")
+        assert server.process.returncode == 0
     assert server.output.endswith("Stopped. Everything is saved.\n")
 
 
@@ -78,16 +77,15 @@ def test_a_data_folder_that_cannot_be_written_is_one_line(tmp_path, in_the_way, 
 def test_a_second_server_on_the_folder_is_refused(tmp_path):
     with ServerProcess(tmp_path) as server:
         assert refusal_to_serve(tmp_path) == f"A server is already running on {tmp_path}. Stop it first."
-        assert JavaServer("127.0.0.1", server.port).status().players.max == 100
+        assert JavaServer("127.0.0.1", server.port, PATIENCE).status().players.max == 100
 
 
-def test_a_start_that_fails_leaves_a_running_room_of_its_name_alone(tmp_path):
-    with cluster_or_skip() as cluster:
-        settings = QUICK | {"database": cluster.fresh_database()}
-        twin = ServerProcess(tmp_path / "twin", settings=settings)
-        with ServerProcess(tmp_path / "room", settings=settings) as room, Client(room.port, "Ann") as ann:
-            assert "the port is in use" in refusal_to_serve(twin.data_dir, port=room.port)
-            give(room, ann, "diamond")
+def test_a_start_that_fails_leaves_a_running_room_of_its_name_alone(cluster, tmp_path):
+    settings = QUICK | {"database": cluster.fresh_database()}
+    twin = ServerProcess(tmp_path / "twin", settings=settings)
+    with ServerProcess(tmp_path / "room", settings=settings) as room, Client(room.port, "Ann") as ann:
+        assert "the port is in use" in refusal_to_serve(twin.data_dir, port=room.port)
+        give(room, ann, "diamond")
 
 
 @linux_only

@@ -10,7 +10,6 @@ from gofish_plugin.host.net import limits
 from tests.clients.server import ServerProcess
 from tests.clients.strict import VERSIONS, Client
 from tests.clients.strict.routines import QUICK, play_match
-from tests.net.account_mock import AccountMock
 from tests.net.raw_client import (
     LOGIN,
     STATUS,
@@ -23,7 +22,7 @@ from tests.net.raw_client import (
     sized,
     varint,
 )
-from tests.owner.support import deal, linux_only, success
+from tests.owner.support import ENGLISH, deal, linux_only, success
 
 SPARE_MEMORY = 64 * 2**20
 # custom_click_action, with compounds nested 10,000 deep
@@ -91,16 +90,19 @@ def test_input_past_each_limit_is_refused_in_little_memory_while_a_match_goes_on
 
         with ExitStack() as stack:
             count = limits.STRANGERS + 100 + 1
-            idle = [stack.enter_context(closing(RawClient(server.port))) for _ in range(count)]
-            assert idle[0].rest() == b""
+            idle = [
+                stack.enter_context(closing(in_phase(RawClient(server.port), "login"))) for _ in range(count)
+            ]
+            # Long before its time is up, the oldest gives way to the last.
+            assert idle[0].refusal() == ENGLISH.plain("join.crowded")
             with Client(server.port, "Di") as di:
                 assert di.items["emerald"] == 8
         assert play_match([ann, bo]).startswith("Game over")
     success("audit", "--data", tmp_path)
 
 
-def test_a_class_behind_one_address_joins_at_once(tmp_path):
-    with AccountMock() as mock, ExitStack() as stack:
+def test_a_class_behind_one_address_joins_at_once(tmp_path, mock):
+    with ExitStack() as stack:
         server = ServerProcess(tmp_path, settings={"session_server": mock.url}, offline=False)
         stack.enter_context(server)
 
@@ -114,6 +116,6 @@ def test_a_class_behind_one_address_joins_at_once(tmp_path):
         pupils = [arrive(number) for number in range(30)]
         for pupil in pupils:
             pupil.wait_until_joined()
-        assert pupils[0].command("list")[0].startswith("There are 30 of")
+        assert pupils[-1].command("list")[-1].startswith("There are 30 of")
         assert len(mock.queries) == 30
         assert "was disconnected" not in server.output

@@ -3,18 +3,22 @@ import pytest
 from tests.room.harness import Room
 
 
-@pytest.fixture
-def make_room():
-    """Every room's save is audited when its test ends."""
+def audited_rooms(room_class):
+    """The body of a fixture that makes rooms. Each one's save is audited when the test ends."""
     rooms = []
 
     def make(**settings):
-        rooms.append(Room(**settings))
+        rooms.append(room_class(**settings))
         return rooms[-1]
 
     yield make
     for room in rooms:
         assert room.problems() == []
+
+
+@pytest.fixture
+def make_room():
+    yield from audited_rooms(Room)
 
 
 @pytest.fixture

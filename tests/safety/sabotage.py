@@ -17,6 +17,7 @@ from gofish_plugin.host.world.outbox import Outbox
 from gofish_plugin.host.world.transaction import Handle
 from gofish_plugin.rules import Game
 from gofish_plugin.table.furniture import table_under
+from tests.clients.server import PATIENCE
 from tests.room.memory import MemoryJournal
 
 
@@ -48,7 +49,8 @@ def split_sql_commit():
             players, rest = _halves(request.rows if isinstance(request, Commit) else ())
             if players and rest:
                 run(database, [Commit(players, request.entries, None)])
-                time.sleep(0.1)  # so that a kill aimed between them lands there on a busy machine too
+                if any(row.kind == "items/offer" for row in rest):
+                    time.sleep(PATIENCE)  # until the kill that is aimed between the two
                 request = Commit(rest, (), request.durable)
             outcome = run(database, [request])
             answers += outcome.answers

@@ -1,13 +1,6 @@
 import pytest
 
-from tests.store.postgres import cluster_or_skip
 from tests.store.rooms import Room
-
-
-@pytest.fixture(scope="session")
-def cluster():
-    with cluster_or_skip() as running:
-        yield running
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import getpass
 import itertools
-import os
 import shutil
 import socket
 import subprocess
@@ -20,31 +19,19 @@ def binaries():
     return max((program.resolve().parent for program in found), default=None)
 
 
-@contextmanager
-def cluster_or_skip():
-    """The body of a session fixture: a running cluster, or a skip that says why there is none."""
-    import pytest
-
-    if binaries() is None:
-        message = "PostgreSQL is not installed (no pg_ctl on PATH or in /usr/lib/postgresql/*/bin)"
-        if os.environ.get("GOFISH_REQUIRE_POSTGRES") == "1":
-            pytest.fail(message)
-        pytest.skip(message)
-    # Without fsync it still keeps every commit through a crash of its own, if not of the machine.
-    with Cluster(fsync=False) as cluster:
-        yield cluster
-
-
 class Cluster:
     def __init__(self, fsync=True):
         self._fsync = fsync
         self._numbers = itertools.count(1)
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if getpass.getuser() == "root" else None
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
 
     def __enter__(self):
+        # Bound and never listening, so that no other socket is given the port while PostgreSQL is stopped.
+        self._reservation = socket.socket()
+        self._reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        self._reservation.bind(("", 0))
+        self.port = self._reservation.getsockname()[1]
         self._home = Path(tempfile.mkdtemp(prefix="gofish-postgres-"))
         self._data = self._home / "data"
         secret = self._home / "password"
@@ -67,6 +54,7 @@ class Cluster:
         if (self._data / "postmaster.pid").exists():
             self.stop()
         shutil.rmtree(self._home)
+        self._reservation.close()
 
     def start(self):
         self._run("pg_ctl", "start", "--wait", f"--log={self._home / 'log'}")

@@ -7,7 +7,7 @@ import pytest
 
 from gofish_plugin.host.ports import SHARED
 from gofish_plugin.host.store.maintenance import snapshot
-from tests.store.rooms import QUICK, eventually, row
+from tests.store.rooms import GIVE_UP_SECONDS, QUICK, eventually, row
 from tests.store.writer import ANN, counts, writer
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL and SIGSTOP")
@@ -31,7 +31,7 @@ def test_a_killed_room_keeps_all_it_acknowledged_and_no_half_commit(open_room, d
 def test_a_dead_rooms_lease_is_taken_only_after_its_silence(open_room, postgres, tmp_path):
     with writer(tmp_path / "main", postgres) as process:
         process.stdout.readline()
-    assert open_room(postgres, "patient").claim(ANN) is None
+    assert open_room(postgres, "patient", timing=QUICK._replace(lease=100)).claim(ANN) is None
     other = open_room(postgres, "other", timing=SHORT_LEASE)
     assert eventually(lambda: other.claim(ANN))
 
@@ -50,7 +50,8 @@ def test_a_frozen_room_blocks_nobody_and_writes_nothing_once_taken_over(
         [taken] = eventually(lambda: other.claim(ANN))
         other.commit(row(ANN, "count", -1))
         process.send_signal(signal.SIGCONT)
-        *shown, last_words = process.communicate(timeout=20)[0].splitlines() or [""]
+        process.wait(GIVE_UP_SECONDS)
+        *shown, last_words = process.stdout.read().splitlines() or [""]
 
     assert "has been taken over" in last_words
     assert all(int(count) <= int(taken.data) for count in shown)

@@ -2,20 +2,13 @@ import logging
 
 import pytest
 
+from tests.room.conftest import audited_rooms
 from tests.world.visitor import LAWN, Room
 
 
 @pytest.fixture
 def make_room():
-    """Every room's save is audited when its test ends."""
-    rooms = []
-
-    def make(**settings):
-        rooms.append(Room(**settings))
-        return rooms[-1]
-
-    yield make
-    assert [problem for room in rooms for problem in room.problems()] == []
+    yield from audited_rooms(Room)
 
 
 @pytest.fixture
