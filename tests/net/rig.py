@@ -93,12 +93,12 @@ class Rig:
 
     def settle(self):
         """Let the server read what has been sent. Loopback delivers before `send` returns."""
-        while select.select(self._connections(), [], [], 0)[0]:
+        while select.select(self.connections(), [], [], 0)[0]:
             self.reactor.iterate(0)
         for _ in range(3):
             self.reactor.iterate(0)
 
-    def _connections(self):
+    def connections(self):
         return [reader for reader in self.reactor.getReaders() if isinstance(reader, tcp.Server)]
 
     def until(self, done):
