@@ -138,12 +138,14 @@ def backup(file: Path, data: Data = DEFAULT_DATA) -> None:
 @command
 def restore(file: Path, data: Data = DEFAULT_DATA) -> None:
     """Make the backup FILE the save, keeping the one that it replaces. Stop the server first."""
-    from gofish_plugin.host.store import maintenance
+    from gofish_plugin.host.store import folder, maintenance
 
     if load_config(data, create=True).settings.database:
         raise OwnerError("The save is in PostgreSQL: stop every room and use pg_restore.")
     aside = maintenance.restore(data, file)
-    print(f"Restored {file}." + (f" The save that it replaced is in {aside}." if aside else ""))
+    print(f"Restored {file} as the save in {data}. You can start the server.")
+    if aside:
+        print(f"The save that it replaced is kept. To undo this, restore {aside / folder.SAVE}")
 
 
 @command
@@ -154,6 +156,18 @@ def move_to_postgres(data: Data = DEFAULT_DATA) -> None:
     settings = _existing(data).settings
     maintenance.move_to_postgres(settings, data)
     print(f"Moved the save to PostgreSQL, as the room {settings.room}.")
+
+
+@command
+def override(name: Annotated[str, typer.Argument()] = "", data: Data = DEFAULT_DATA) -> None:
+    """Copy the recipe or language NAME into the data folder, for you to edit."""
+    from gofish_plugin.config.overrides import choices, start_override
+
+    languages = _existing(data).languages
+    if not name:
+        raise OwnerError(choices(languages))
+    path = start_override(data, languages, name)
+    print(f"Wrote {path}. Edit it, run `check`, and restart the server. To go back, delete it.")
 
 
 @command

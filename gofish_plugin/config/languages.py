@@ -1,6 +1,7 @@
 """The built-in texts, with the owner's own on top."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from string import Formatter
 
@@ -14,7 +15,8 @@ from gofish_plugin.config.typed import entries, plain_name, sentence
 
 MAX_TEXT = 2000  # far below what one chat packet can hold
 
-_CODE = re.compile(r"[a-z]{2,4}(_[a-z0-9]{2,4})?")  # as Minecraft's: fr, pt_br, fil_ph, zlm_arab
+CODE = re.compile(r"[a-z]{2,4}(_[a-z0-9]{2,4})?")  # as Minecraft's: fr, pt_br, fil_ph, zlm_arab
+_HINT = "# A text may leave out or reorder its {placeholders}. KEY_one is used when {count} is 1.\n"
 _Layer = dict[str, str]
 
 
@@ -49,21 +51,24 @@ def load_languages(data_dir: Path | None = None, default: str = "en") -> Languag
 def export_texts(languages: Languages, code: str) -> str:
     """Every text that a player of that language reads now, as a file to edit."""
     code = _language_code(code, shown(code))
-    templates = languages.pick(code).templates
-    header = (
-        f"# Save this as lang/{code}.yml in the data folder. Keep only the lines that you change.\n"
-        "# A text may leave out or reorder its {placeholders}. KEY_one is used when {count} is 1.\n"
-    )
-    quoted = (
-        (key, yaml.safe_dump(text, default_style='"', allow_unicode=True, width=2**30))
-        for key, text in sorted(templates.items())
-    )
-    return header + "".join(f"{key}: {text}" for key, text in quoted)
+    header = f"# Save this as lang/{code}.yml in the data folder. Keep only the lines that you change.\n"
+    return header + _HINT + "".join(_lines(languages.pick(code)))
+
+
+def texts_to_edit(languages: Languages, code: str) -> str:
+    """The same as comments, so that the texts left alone still follow upgrades."""
+    header = "# To change a text, remove the # at the start of its line and edit the words in quotes.\n"
+    return header + _HINT + "".join(f"#{line}" for line in _lines(languages.pick(code)))
+
+
+def _lines(language: Language) -> Iterator[str]:
+    for key, text in sorted(language.templates.items()):
+        yield f"{key}: " + yaml.safe_dump(text, default_style='"', allow_unicode=True, width=2**30)
 
 
 def _language_code(name: str, place: str) -> str:
     code = plain_name(name)
-    if not _CODE.fullmatch(code):
+    if not CODE.fullmatch(code):
         raise OwnerError(f"{place}: a language is named by its code, such as fr or pt_br.")
     return code
 

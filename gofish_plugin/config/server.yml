@@ -1,5 +1,6 @@
 # Settings for the Go Fish server. A key that is left out has the value shown here.
 # After a change, run `python3 run.py check` (or `gofish check`), then restart the server.
+# To change a recipe or a text, `python3 run.py override` puts a copy of it in this folder.
 
 # The address to listen on: 127.0.0.1 is this machine only, 0.0.0.0 lets friends in.
 host: 127.0.0.1

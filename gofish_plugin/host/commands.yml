@@ -3,7 +3,7 @@ name: Server
 version: 1.0.0
 main: gofish_plugin.host.world.operators.Operators
 commands:
-  help: {permission: server.help}
+  help: {permission: server.help, arguments: "[command...]"}
   list: {permission: server.list}
   spawn: {permission: server.spawn}
   hub: {permission: server.hub}
@@ -15,7 +15,7 @@ commands:
   oplist: {permission: server.op}
   kick: {permission: server.kick, arguments: "<player> [reason...]"}
   ban: {permission: server.ban, arguments: "<player> [reason...]"}
-  pardon: {permission: server.ban, arguments: "<banned>"}
+  pardon: {permission: server.ban, arguments: "<banned>", aliases: [unban]}
   banlist: {permission: server.ban}
   whitelist:
     permission: server.whitelist

@@ -5,7 +5,7 @@ import pytest
 from tests.clients.server import ServerProcess
 from tests.clients.strict import Client
 from tests.config.support import write
-from tests.owner.support import refusal, refusal_to_serve, success
+from tests.owner.support import ROOT, refusal, refusal_to_serve, success
 
 
 def test_a_changed_recipe_and_text_pass_the_check_and_reach_players(tmp_path):
@@ -18,6 +18,27 @@ def test_a_changed_recipe_and_text_pass_the_check_and_reach_players(tmp_path):
         assert ann.craft("CS", C="cod", S="stick").name == "Go Fish Mat"
         assert (ann.items["Go Fish Mat"], ann.items["cod"], ann.items["cyan_wool"]) == (1, 1, 2)
         assert ann.command("list") == ["There are 1 of a max of 7 anglers à table: Ann"]
+
+
+def test_an_override_starts_as_a_copy_that_changes_nothing_until_it_is_edited(tmp_path):
+    def texts():
+        return success("texts", "--data", tmp_path)
+
+    usual, recipe, english = texts(), tmp_path / "recipes/go_fish_mat.yml", tmp_path / "lang/en.yml"
+    for name, path in ("Go-Fish-Mat.yml", recipe), ("en", english), ("pt_BR", tmp_path / "lang/pt_br.yml"):
+        assert success("override", name, "--data", tmp_path).startswith(f"Wrote {path}. ")
+    assert recipe.read_text() == (ROOT / "recipes/go_fish_mat.yml").read_text()
+    assert texts() == usual
+    write(english, english.read_text("utf-8").replace('#kick.full: "The server', 'kick.full: "The pond'))
+    assert "already yours" in refusal("override", "en", "--data", tmp_path)
+    assert texts() == usual.replace("The server is full", "The pond is full") != usual
+
+
+@pytest.mark.parametrize("name", ["", "mat", "table", "English"])
+def test_an_override_of_nothing_lists_what_there_is(tmp_path, name):
+    line = refusal("override", name, "--data", tmp_path)
+    assert "go_fish_mat, large_game_table" in line and "de, en, es" in line
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from tests.clients.server import ServerProcess
 from tests.clients.strict import Client
 from tests.clients.strict.routines import PUBLIC_TABLES, QUICK, play_match, take_seat
-from tests.owner.support import ENGLISH, ROOT, refusal
+from tests.owner.support import ENGLISH, ROOT, refusal, success
 
 PIP = sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"
 NO_DOWNLOADS = "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir"
@@ -45,6 +45,8 @@ def test_a_wheel_serves_a_whole_match(tmp_path):
         take_seat(server, ann, PUBLIC_TABLES[0], 0)
         ann.command("gofish alone 1 hard")
         assert play_match([ann]).startswith("Game over")
+    assert success("override", "stick", **installed.options).startswith("Wrote gofish-data")
+    assert "recipes/stick.yml" in success("check", **installed.options)
     installed.manifest.unlink()
     assert str(installed.manifest) in refusal("check", **installed.options)
 

@@ -36,10 +36,13 @@ def test_a_backup_of_a_running_server_is_restored(tmp_path):
         assert success("backup", copy, "--data", data) == f"Backed up to {copy}.\n"
         give(server, ann, "diamond", 4)
         assert "already running" in refusal("restore", copy, "--data", data)
-    assert "The save that it replaced is in" in success("restore", copy, "--data", data)
+    done, undo = success("restore", copy, "--data", data).splitlines()
+    assert done == f"Restored {copy} as the save in {data}. You can start the server."
     with server, Client(server.port, "Ann") as ann:
         assert ann.items["diamond"] == 3
         assert success("audit", "--data", data).startswith("The audit passed: all 98 items")
+    success("restore", undo.partition("To undo this, restore ")[2], "--data", data)
+    assert success("audit", "--data", data).startswith("The audit passed: all 102 items")
 
 
 @pytest.mark.parametrize(

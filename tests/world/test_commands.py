@@ -55,6 +55,12 @@ def test_a_muted_player_is_told(room, ann):
         ("", "Try /help."),
         ("gf nosuch", "Try /gofish help."),
         ("whitelist nosuch", "Try /help."),
+        ("white-list add Bo", "Did you mean /whitelist?"),
+        ("whitelist REMOV Bo", "Did you mean /whitelist remove?"),
+        ("gf redy", "Did you mean /gofish ready?"),
+        ("help white-list", "Did you mean /whitelist?"),
+        ("help nosuch", "Try /help."),
+        ("unban Bo", "Bo is not banned"),
         ("whitelist", "/whitelist add <player> - "),
         ("list now", "like this: /list"),
         ("give Ann", "like this: /give <player> <item> [amount]"),
@@ -113,6 +119,24 @@ def test_help_describes_each_command_that_the_player_may_use(room, ann):
     assert [line for line in after if not line.partition(" - ")[2]] == []
 
 
+@pytest.mark.parametrize(
+    ("line", "usages"),
+    [
+        ("help give", ["/give <player> <item> [amount]"]),
+        ("help /Teleport Ann", ["/tp <player> [x] [y] [z]"]),
+        ("help whitelist add", ["/whitelist add <player>"]),
+        ("help gf bot", ["/gofish bot add [level]", "/gofish bot remove"]),
+    ],
+)
+def test_help_on_one_command_gives_its_usage(room, line, usages):
+    assert [reply.partition(" - ")[0] for reply in room.console(line).splitlines()] == usages
+
+
+def test_neither_help_nor_a_suggestion_shows_a_forbidden_command(ann):
+    assert ann.command("help give") == "You do not have permission to do that."
+    assert ann.command("white-list") == "There is no such command. Try /help."
+
+
 def test_the_tree_follows_the_manifest_and_a_change_of_rights(op):
     before, after = ({node.name: node for node in tree.commands} for tree in op.got(m.CommandTree))
     reason = m.CommandNode("reason", "rest", True)
@@ -125,6 +149,7 @@ def test_the_tree_follows_the_manifest_and_a_change_of_rights(op):
     [
         ("/whitel", 1, ("whitelist",)),
         ("/whitelist o", 11, ("on", "off")),
+        ("/help wh", 6, ("whitelist",)),
         ("/give ", 6, ("Ann", "Bo")),
         ("/give  b", 7, ("Bo",)),
         ("/give Bo GO_", 9, ("go_fish_mat",)),

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from gofish_plugin.api.errors import OwnerError
@@ -60,8 +61,7 @@ class Commands:
         player = engine.actor if isinstance(engine.actor, Player) else None
         path, spec, words = self._resolve(line.split(), player)
         if spec is None or (spec.subcommands and words):
-            own_help = spec and "help" in spec.subcommands
-            raise Refusal("command.unknown", help=f"/{path} help" if own_help else "/help")
+            raise self._unknown(path, spec, words, player)
         if spec.subcommands:
             self.show_help(path)
             return
@@ -77,12 +77,17 @@ class Commands:
     def show_help(self, command: str = "") -> None:
         engine = self._engine
         player = engine.actor if isinstance(engine.actor, Player) else None
-        path, spec, _ = self._resolve(command.split(), player)
-        for full_path, leaf in self._leaves(self._below(spec), path, player):
+        path, spec, words = self._resolve(command.removeprefix("/").split(), player)
+        if words and self._below(spec):
+            raise self._unknown(path, spec, words, player)
+        for full_path, leaf in self._leaves({path: spec} if spec else self._specs, "", player):
             key = f"help.{full_path.replace(' ', '.')}"
             about: Argument = Phrase(key) if key in engine.languages.default.templates else leaf.description
             usage = Span(f"/{full_path} {leaf.arguments}".strip(), "aqua")
             engine.reply(Phrase("command.help_line", usage=usage, about=about))
+
+    def names(self, player: Player) -> Iterable[str]:
+        return self._allowed(self._specs, player)
 
     def send_tree(self, player: Player) -> None:
         player.send(messages.CommandTree(self._nodes(self._specs, player)))
@@ -96,6 +101,15 @@ class Commands:
             player.send(
                 messages.Suggestions(request.request, start, len(begun), tuple(matches[:_MOST_SUGGESTIONS]))
             )
+
+    def _unknown(
+        self, path: str, spec: CommandSpec | None, words: list[str], player: Player | None
+    ) -> Refusal:
+        """Suggests only what they may use."""
+        allowed = self._allowed(self._below(spec), player)
+        for name in get_close_matches(words[0].lower(), allowed, n=1, cutoff=0.7) if words else ():
+            return Refusal("command.misspelt", command="/" + f"{path} {name}".strip())
+        return Refusal("command.unknown", help=f"/{path} help" if spec and "help" in allowed else "/help")
 
     def _options(self, player: Player, words: list[str]) -> Iterable[str]:
         """What could follow these words."""

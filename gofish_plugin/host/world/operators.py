@@ -93,6 +93,7 @@ class Operators:
         }
         commands.sources |= {
             "player": lambda _: sorted(player.name for player in engine.players.values()),
+            "command": commands.names,
             "item": lambda _: inventory.items.stack_sizes,
             "banned": lambda _: access.marked(BANNED),
             "permission": lambda _: access.permissions,
