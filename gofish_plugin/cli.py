@@ -140,12 +140,19 @@ def restore(file: Path, data: Data = DEFAULT_DATA) -> None:
     """Make the backup FILE the save, keeping the one that it replaces. Stop the server first."""
     from gofish_plugin.host.store import folder, maintenance
 
-    if load_config(data, create=True).settings.database:
+    if not file.is_file():
+        raise OwnerError(f"There is no file {file}. Give the file that `backup` wrote.")
+    if load_config(data, create=False).settings.database:
         raise OwnerError("The save is in PostgreSQL: stop every room and use pg_restore.")
-    aside = maintenance.restore(data, file)
+    try:
+        aside = maintenance.restore(data, file)
+    except OwnerError as error:
+        raise OwnerError(f"Cannot restore {file}. {error}") from None
     print(f"Restored {file} as the save in {data}. You can start the server.")
     if aside:
         print(f"The save that it replaced is kept. To undo this, restore {aside / folder.SAVE}")
+    else:
+        print(f"{data} had no save before. If the server uses another folder, give that with --data.")
 
 
 @command

@@ -45,6 +45,14 @@ def test_a_backup_of_a_running_server_is_restored(tmp_path):
     assert success("audit", "--data", data).startswith("The audit passed: all 102 items")
 
 
+def test_a_restore_says_when_the_file_or_the_folder_may_be_the_wrong_one(save, tmp_path):
+    data = tmp_path / "dta"
+    assert refusal("restore", tmp_path / "mnday.db", "--data", data).startswith("There is no file")
+    assert not data.exists()
+    assert refusal("restore", __file__, "--data", data).startswith(f"Cannot restore {__file__}. ")
+    assert f"{data} had no save before." in success("restore", save, "--data", data)
+
+
 @pytest.mark.parametrize(
     ("statement", "finding"),
     [

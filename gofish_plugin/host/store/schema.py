@@ -68,4 +68,4 @@ def check_format(connection: Connection, place: object) -> None:
 
 
 def damaged(place: object, reason: str) -> OwnerError:
-    return OwnerError(f"{place} is damaged ({reason}). It has not been changed; restore a backup.")
+    return OwnerError(f"{place} is damaged ({reason}). It has not been changed; restore a sound backup.")
