@@ -17,7 +17,8 @@ Point = tuple[float, float, float]
 HOLD_SECONDS = 0.3  # a held button repeats every 0.2 s
 SEAT_HEIGHT = 0.5
 LIFTED_HEIGHT = 1.84
-_EYE_ABOVE_SEAT = 1.02
+_EYE_ABOVE_FEET, _EYE_ABOVE_SEAT = 1.62, 1.02
+_CROUCH = 0.35  # a rider crouches too
 
 
 class Place(NamedTuple):
@@ -89,9 +90,8 @@ class Player:
 
     @property
     def eye(self) -> Point:
-        if self.seat_y is not None:
-            return self.x, self.seat_y + _EYE_ABOVE_SEAT, self.z
-        return self.x, self.y + (1.27 if self.sneaking else 1.62), self.z
+        upright = self.y + _EYE_ABOVE_FEET if self.seat_y is None else self.seat_y + _EYE_ABOVE_SEAT
+        return self.x, upright - _CROUCH * self.sneaking, self.z
 
     @property
     def gaze(self) -> Point:

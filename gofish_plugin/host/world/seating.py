@@ -89,6 +89,8 @@ class Seating:
         player.sneaking = keys.sneak
         if keys.sneak and player.seat_y is not None:
             self._engine.run(partial(self._shift, player), player)
+        elif player.seat_y is not None:  # with its feet in a block, a client cannot straighten up by itself
+            player.send(self._avatars.of[player].appearance)
         self._avatars.touch(player)
 
     def _shift(self, player: Player) -> None:
