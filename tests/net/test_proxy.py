@@ -49,9 +49,10 @@ def test_a_forwarded_address_cannot_forge_a_log_line(behind, caplog, mode):
     assert all(line.isprintable() for line in caplog.messages)
 
 
-def test_a_direct_connection_is_refused_in_velocity_mode(behind):
+def test_a_direct_connection_is_refused_in_velocity_mode(behind, caplog):
     client = proxy.through_velocity(behind("velocity", online_mode=False).connect(), None, UUID, "Ann")
     assert client.refusal() == said("join.use_proxy")
+    assert 'player-info-forwarding-mode = "modern"' in caplog.text
 
 
 def test_velocitys_answer_cannot_be_skipped(behind):
@@ -81,8 +82,9 @@ def test_a_missing_answer_is_refused_in_time(behind, caplog):
     ],
     ids=["direct", "no properties", "no token", "two tokens", "empty token"],
 )
-def test_bungeecord_needs_exactly_the_token(behind, host, key):
+def test_bungeecord_needs_exactly_the_token(behind, caplog, host, key):
     assert behind("bungeeguard", online_mode=False).connect().start_login("Ann", host).refusal() == said(key)
+    assert ("ip_forward" if key == "join.use_proxy" else "proxy.secret_file") in caplog.text
 
 
 def test_forwarding_is_ignored_without_a_proxy_mode(server):

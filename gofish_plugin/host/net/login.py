@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 
 _OFFLINE_NAME = re.compile(r"[A-Za-z0-9_]{1,16}")
 _AES_KEY_BYTES = 16
+# By proxy mode. A new proxy forwards nothing, and its logins then look like direct ones.
+_PROXY_NEEDS = {
+    "velocity": 'Velocity needs player-info-forwarding-mode = "modern"',
+    "bungeeguard": "BungeeCord needs ip_forward: true and the BungeeGuard plugin",
+}
 
 
 class Login(Link):
@@ -121,7 +126,8 @@ class Login(Link):
         try:
             identity, self.address = read(self.factory.proxy_secret)
         except login.NotForwarded:
-            cause = f"it did not come through a proxy with {self.factory.settings.proxy.mode} forwarding"
+            mode = self.factory.settings.proxy.mode
+            cause = f"it did not come through a proxy with {mode} forwarding ({_PROXY_NEEDS[mode]})"
             raise Refused(Phrase("join.use_proxy"), cause) from None
         except login.WrongSecret:
             raise Refused(
