@@ -12,7 +12,7 @@ from tests.board.screens import screens
 
 FOLDER = Path("docs/images")
 SEED = 69  # a match with an early catch and book, which the near seat wins
-PICTURES = {"lobby": "lobby", "your-turn": "picked", "lesson": "lesson 2", "result": "you won"}
+PICTURES = {"lobby": "staking", "your-turn": "picked", "lesson": "lesson 2", "result": "you won"}
 
 
 def main() -> None:

@@ -140,10 +140,11 @@ def _tray(
         Tray.HOW_TO_PLAY: True,
         Tray.REMATCH if played_last else Tray.READY: may_ready and not ready,
         Tray.NOT_READY: may_ready and ready,
+        # Above the bots' buttons, which go when someone else makes an offer, so that it stays put.
+        Tray.STAKES: may_stake and (staking or len(lobby.joined) > 1),
         Tray.PLAY_ALONE: with_bots and len(lobby.joined) == 1 and not lobby.bots,
         Tray.ADD_BOT: with_bots and len(lobby.joined) + len(lobby.bots) < 4,
         Tray.REMOVE_BOT: with_bots and bool(lobby.bots),
-        Tray.STAKES: may_stake and (staking or len(lobby.joined) > 1),
         Tray.RESIGN: contending and not may_ready,
         Tray.PAUSE if match else Tray.TAKE_MAT: world.records(TABLES)[table].owner == player.id,
     }

@@ -34,7 +34,7 @@ POT = (
     ("go_fish_mat", 1),
     ("oak_game_chair", 1),
 )
-LOBBY_TRAY = (Tray.HOW_TO_PLAY, Tray.READY, Tray.PLAY_ALONE, Tray.ADD_BOT, Tray.STAKES)
+LOBBY_TRAY = (Tray.HOW_TO_PLAY, Tray.READY, Tray.STAKES, Tray.PLAY_ALONE, Tray.ADD_BOT)
 PLAY_TRAY = (Tray.HOW_TO_PLAY, Tray.PAUSE, Tray.RESIGN)
 ME = Viewer(Side.SOUTH, seated=True, tray=PLAY_TRAY)
 
@@ -88,6 +88,16 @@ def screens():
         "lobby": (
             marked(lobby, {"offered": 576}, {"ready": True, "offered": 3}, {}, {})._replace(pot=POT[2:5]),
             in_lobby._replace(hovered=Run("ready")),
+        ),
+        "staking": (
+            marked(
+                lobby,
+                {"offered": 8},
+                {"ready": True, "offered": 3},
+                {"name": "Kim", "level": ""},
+                {"offered": 2},
+            )._replace(pot=POT[2:5]),
+            ME._replace(tray=(*LOBBY_TRAY[:3], Tray.TAKE_MAT)),
         ),
         "ready": (marked(lobby, {"ready": True}, {}, {}, {}), ME._replace(tray=(Tray.NOT_READY,))),
         "full": (lobby, Viewer(Side.NORTH)),

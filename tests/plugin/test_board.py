@@ -172,7 +172,7 @@ def test_the_tray_offers_what_applies_now(room, ann, bo, table):
     assert tray(mine) == [HOW_TO_PLAY, READY, ADD_BOT, Run("bot remove"), PAUSE]
     mine.press(Run("bot remove"))
     bo.sit(west(table))
-    assert tray(theirs.open()) == [HOW_TO_PLAY, READY, ADD_BOT, Run("stakes")]
+    assert tray(theirs.open()) == [HOW_TO_PLAY, READY, Run("stakes"), ADD_BOT]
     offer(bo)
     room.now += 2
     theirs.press(READY)
@@ -180,7 +180,7 @@ def test_the_tray_offers_what_applies_now(room, ann, bo, table):
     mine.press(READY)
     assert (tray(mine), tray(theirs)) == ([HOW_TO_PLAY, RESIGN, PAUSE], [HOW_TO_PLAY, RESIGN])
     theirs.press(RESIGN, Run("resign confirm"))
-    assert tray(theirs) == [HOW_TO_PLAY, Run("rematch"), ADD_BOT, Run("stakes")]
+    assert tray(theirs) == [HOW_TO_PLAY, Run("rematch"), Run("stakes"), ADD_BOT]
 
 
 def test_play_alone_from_the_tray(room, ann, public):
@@ -307,6 +307,15 @@ def test_a_card_from_the_pond_is_named_and_marked_until_the_next_ask(room, ann, 
             marks += len(drawn)
         assert [marked[0], marked[1]] == expected
     assert marks > 10
+
+
+def test_stakes_stays_under_the_pointer_when_someone_else_offers(room, ann, bo, public):
+    room.seat(public, ann, bo)
+    board = Board(ann, public).open()
+    aimed_at = board.centre(Run("stakes"))
+    offer(bo)
+    board.right_click(*aimed_at)
+    assert ann.window
 
 
 def test_a_click_on_nothing_says_what_to_click(room, ann, bo, cy, public):
