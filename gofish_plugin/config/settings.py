@@ -72,11 +72,13 @@ def read_proxy_secret(settings: Settings, data_dir: Path) -> bytes | None:
             cause = str(error).replace(str(path), "that file")
             problem = f"{cause} Give the path of a file that holds the secret, not the secret itself."
         else:
-            if len(secret.splitlines()) == 1:
+            if secret.startswith("token:"):  # as in BungeeGuard's token.yml
+                problem = f"{path} must hold only the token. Remove the `token:` before it."
+            elif len(secret.splitlines()) == 1:
                 return secret.encode()
-            problem = (
-                f"{path} must hold the secret on one line, and {'has several' if secret else 'is empty'}."
-            )
+            else:
+                fault = "has several" if secret else "is empty"
+                problem = f"{path} must hold the secret on one line, and {fault}."
     raise setting_error(data_dir, "proxy.secret_file", problem)
 
 

@@ -205,6 +205,7 @@ def test_the_proxy_secret(load, tmp_path, content):
         ("other", "x", "cannot read"),
         ("s", " \n", "is empty"),
         ("s", "a\nb", "several"),
+        ("s", "token: abc\n", "Remove the `token:`"),
     ],
 )
 def test_a_proxy_needs_its_secret(load, tmp_path, name, content, advice):

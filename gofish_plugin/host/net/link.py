@@ -48,7 +48,7 @@ class Cipher(crypto.Cipher):  # type: ignore[misc]
 
 class Link(ServerProtocol):  # type: ignore[misc]
     logger = log
-    early_leave = "the client left while joining"
+    early_leave = "the client closed the connection"
 
     def __init__(self, factory: "Listener", remote_addr: IPv4Address | IPv6Address) -> None:
         # Not quarry's initialiser, which starts a 20 Hz timer and leaks a logger for each address.
