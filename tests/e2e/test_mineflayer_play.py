@@ -25,6 +25,15 @@ def players():
 
 
 @pytest.mark.parametrize("version", VERSIONS)
+def test_mineflayers_own_crafting_works_in_both_grids(server, players, version):
+    ann = players.join("Ann", server.port, version)
+    ann.walk_to(-0.5, 5.5)
+    ann.craft_usual("stick", False)
+    ann.craft_usual("crafting_table", True)
+    assert ann.items().items() >= {"oak_planks": 58, "stick": 20, "crafting_table": 2}.items()
+
+
+@pytest.mark.parametrize("version", VERSIONS)
 def test_craft_place_fit_sit_play_and_rematch(server, players, version):
     pair = ann, bo = [players.join(name, server.port, version) for name in ("Ann", "Bo")]
 

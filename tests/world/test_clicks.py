@@ -277,3 +277,13 @@ def test_random_clicks_conserve_items_and_keep_the_client_true(room, ann, seed):
         sizes.update(look.amount <= look.stack_size for look in filter(None, [*ann.slots, ann.cursor]))
     assert set(sizes) == {True}
     assert room.problems() == []
+
+
+@pytest.mark.parametrize(("at_table", "last"), [(False, 4), (True, 9)])
+def test_a_click_in_the_crafting_area_is_answered_with_the_result_as_in_vanilla(ann, at_table, last):
+    if at_table:
+        ann.open_crafting_table()
+    for slot, answers in (0, 1), (1, 1), (last, 1), (last + 1, 0):
+        ann.received.clear()
+        ann.do(intents.WindowClick(ann.window, ann.state, Pick(slot, False), (), None))
+        assert ann.received == [m.WindowSlot(ann.window, ann.state, 0, None)] * answers

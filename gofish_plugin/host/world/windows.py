@@ -31,6 +31,7 @@ from gofish_plugin.host.world.state import shelf_of
 
 _STATES = 1 << 15
 _MOST_DRAGGED = 90
+_UNKNOWN = Look("")
 
 
 @dataclass
@@ -40,6 +41,10 @@ class Window:
     state: int = 0
     shown: list[Look | None] = field(default_factory=list)  # the cursor last; empty to send it all again
     drag: Drag | None = None
+
+    @property
+    def grid_size(self) -> int:
+        return 0 if self.build_menu else len(GRID) if self.number else 4
 
 
 class Windows:
@@ -134,6 +139,9 @@ class Windows:
                     drag.numbers.append(number)
                 window.drag = drag
             case click:
+                # As in vanilla, a click in the crafting area is answered with the result. Bots wait for it.
+                if window.shown and window.grid_size and 0 <= getattr(click, "slot", -1) <= window.grid_size:
+                    window.shown[RESULT] = _UNKNOWN
                 self._engine.run(partial(self._click, player, click, drag), player)
 
     def on_fill(self, player: Player, intent: intents.FillRecipe) -> None:
@@ -176,15 +184,14 @@ class Windows:
             menu.changed(self._tx)
 
     def _hands(self, player: Player, menu: Menu | None) -> Hands:
-        grid: list[Slot] = []
+        grid = slots_of(player.id, GRID[: self._open[player].grid_size])
         if menu:
             slots = {number: cell for number, cell in menu.cells.items() if isinstance(cell, Slot)}
             shift_targets, storage_starts = list(slots.values()), 9 * menu.rows
         elif self._open[player].number:
-            shift_targets = grid = slots_of(player.id, GRID)
-            slots, storage_starts = dict(enumerate(grid, 1)), 10
+            slots, shift_targets, storage_starts = dict(enumerate(grid, 1)), grid, 10
         else:
-            grid, shift_targets = slots_of(player.id, GRID[:4]), []
+            shift_targets = []
             # Slots 5 to 8 are for armour, and nothing here can be worn.
             slots, storage_starts = {**dict(enumerate(grid, 1)), 45: slot_of(player.id, OFF_HAND)}, 9
         slots.update(enumerate(slots_of(player.id, [*BACKPACK, *HOTBAR]), storage_starts))

@@ -1,5 +1,5 @@
 'use strict'
-// The inventory and open windows. mineflayer's own clicks wait for packets that no server has to send.
+// The inventory and open windows.
 const assert = require('node:assert')
 
 const [PICK_UP, QUICK_MOVE, SWAP] = [0, 1, 2]
@@ -74,15 +74,19 @@ class Pockets {
 
   /** Lays out `cells`, nine item names or nulls, in the open crafting table, and takes the result. */
   async craft (result, cells) {
+    const click = async (slot, button = LEFT) => { // mineflayer's own
+      await this.#bot.clickWindow(slot, button, PICK_UP)
+      await this.#body.caughtUp()
+    }
     for (const name of new Set(cells.filter(Boolean))) {
       const home = this.#slotOf(name)
-      await this.click(home)
-      for (const [cell, wanted] of cells.entries()) if (wanted === name) await this.click(1 + cell, RIGHT)
-      if (this.window.selectedItem) await this.click(home)
+      await click(home)
+      for (const [cell, wanted] of cells.entries()) if (wanted === name) await click(1 + cell, RIGHT)
+      if (this.window.selectedItem) await click(home)
     }
     await this.#body.until(result, () => this.nameOf(this.window.slots[RESULT]) === result)
-    await this.click(RESULT)
-    await this.click(this.window.firstEmptyInventorySlot())
+    await click(RESULT)
+    await click(this.window.firstEmptyInventorySlot())
   }
 
   async hold (name) {
