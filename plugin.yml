@@ -39,6 +39,7 @@ commands:
           pots: {permission: gofish.admin, arguments: "[page]"}
           goto: {permission: gofish.admin, arguments: "<table...>"}
           remove: {permission: gofish.admin, arguments: "<table...>"}
+          public: {permission: gofish.admin, arguments: "<table...>"}
           record: {permission: gofish.admin, arguments: "<match>"}
           refund: {permission: gofish.admin, arguments: "<match>"}
 

@@ -50,6 +50,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "admin pots": admin.list_pots,
     "admin goto": admin.go_to,
     "admin remove": admin.remove,
+    "admin public": admin.make_public,
     "admin record": admin.show_record,
     "admin refund": admin.refund,
 }
@@ -83,6 +84,7 @@ class GoFish:
         server.on(events.Started, welcome.on_started)
         server.on(events.Joined, welcome.on_joined)
         server.on(events.Left, seating.on_left)
+        server.on(events.RightsChanged, seating.on_rights_changed)
         server.on(events.Mirrored, mats.on_mirrored)
         server.on(events.Mirrored, notices.on_mirrored)
         # The first of these that deals with a click ends it.

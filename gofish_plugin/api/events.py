@@ -29,6 +29,13 @@ class Left:
 
 
 @dataclass(frozen=True, slots=True)
+class RightsChanged:
+    """They may have gained or lost a permission, a tick ago."""
+
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
 class Mirrored:
     """Another room has changed this shared record."""
 

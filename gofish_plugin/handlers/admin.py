@@ -13,9 +13,9 @@ from gofish_plugin.handlers.endings import finish, locate
 from gofish_plugin.handlers.furniture import remove_chair, remove_table
 from gofish_plugin.handlers.narration import plural, scores
 from gofish_plugin.handlers.queries import has_board, has_match, tables_beside
-from gofish_plugin.handlers.records import CHAIRS, MATCHES, OUTCOMES, PAUSED, TABLES
+from gofish_plugin.handlers.records import CHAIRS, MATCHES, OUTCOMES, PAUSED, TABLES, TableChanged
 from gofish_plugin.rules.view import Asked
-from gofish_plugin.table.furniture import chair_places
+from gofish_plugin.table.furniture import Table, chair_places
 from gofish_plugin.table.match import Match
 from gofish_plugin.table.outcome import Outcome
 
@@ -74,7 +74,19 @@ def remove(tx: Transaction, name: str) -> None:
         chair = tx.get(CHAIRS, place)
         if chair and not tables_beside(tx, place):
             remove_chair(tx, place, chair.owner or recipient)
-    tx.reply(Phrase("admin.removed", table=table_name(middle)))
+    if table.owner:
+        tx.reply(Phrase("admin.removed", table=table_name(middle)))
+
+
+def make_public(tx: Transaction, name: str) -> None:
+    """Only their own: a table given to everyone is gone from its owner for good."""
+    middle = _table(tx, name)
+    table = tx.records(TABLES)[middle]
+    if table.owner != tx.player.id or not has_board(tx, middle) or has_match(tx, middle):
+        raise Refusal("admin.cannot_be_public")
+    tx.put(TABLES, middle, Table(table.wood))
+    tx.emit(TableChanged(middle))
+    tx.reply(Phrase("admin.made_public", table=table_name(middle)))
 
 
 def refund(tx: Transaction, match_id: str) -> None:

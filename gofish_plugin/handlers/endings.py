@@ -126,7 +126,7 @@ def abandon(tx: Transaction, match_id: str = "") -> None:
         holds_mat = any(stack.tag == match.id for stack in tx.carried(player))
     if holds_mat and not match.pot:
         finish(tx, match, table, "abandoned")
-        if player.id not in match.player_ids:
+        if player not in listeners(tx, table, match):
             tx.reply(Phrase("over.abandoned"))
     else:
         _vote(tx, match, table)

@@ -5,7 +5,7 @@ from gofish_plugin.api.items import Stack
 from gofish_plugin.api.player import Player
 from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.api.text import Phrase, Refusal
+from gofish_plugin.api.text import Phrase, Refusal, Span
 from gofish_plugin.handlers.mats import remove_board
 from gofish_plugin.handlers.queries import running_match, table_at, tables_beside, tables_near
 from gofish_plugin.handlers.records import CHAIRS, TABLES, TableChanged
@@ -20,6 +20,7 @@ from gofish_plugin.table.furniture import (
     distance,
     footprint,
     in_grounds,
+    table_ahead,
 )
 
 
@@ -54,7 +55,8 @@ def on_breaking(tx: Transaction, event: Breaking) -> bool:
     chair = tx.get(CHAIRS, pos)
     for around in _tables_around(tx, pos):
         # Walls are not guarded, or a ring of tables could shut someone else's in for good.
-        if pos.y < around.y or pos in footprint(around) or (chair and pos in chair_places(around)):
+        guarded_chair = chair and pos in chair_places(around) and not _is_own_misfit(tx, pos, around)
+        if pos.y < around.y or pos in footprint(around) or guarded_chair:
             _check_may_change(tx, player, around)
     if middle := table_at(tx, pos):
         tx.check_breaking(pos)
@@ -81,6 +83,8 @@ def build_chair(tx: Transaction, pos: Pos, chair: Chair) -> None:
 
 
 def remove_table(tx: Transaction, middle: Pos, recipient: str) -> None:
+    if not tx.records(TABLES)[middle].owner:
+        tx.reply(Phrase("table.was_public", command=Span("/gofish admin public", "aqua")), "gold")
     remove_board(tx, middle, recipient)
     tx.grant(recipient, Stack(tx.records(TABLES)[middle].wood + TABLE_SUFFIX), "break")
     tx.put(TABLES, middle, None)
@@ -104,6 +108,13 @@ def _tell_tables(tx: Transaction, chair: Pos) -> None:
 
 def _tables_around(tx: Transaction, pos: Pos) -> list[Pos]:
     return [middle for middle in tables_near(tx, pos, GROUNDS) if in_grounds(middle, pos)]
+
+
+def _is_own_misfit(tx: Transaction, pos: Pos, middle: Pos) -> bool:
+    """A guest may take back a chair that they brought, if it cannot join this table."""
+    chair = tx.records(CHAIRS)[pos]
+    fits = chair.wood == tx.records(TABLES)[middle].wood and table_ahead(pos, chair.facing) == middle
+    return chair.owner == tx.player.id and not fits
 
 
 def _check_may_change(tx: Transaction, player: Player, middle: Pos) -> None:

@@ -11,7 +11,17 @@ from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.api.text import Argument, Phrase, Refusal
 from gofish_plugin.bots import LEVELS
 from gofish_plugin.handlers import play, stalling
-from gofish_plugin.handlers.queries import has_match, joined, link, listeners, lobby_at, offers, own_table
+from gofish_plugin.handlers.queries import (
+    has_match,
+    joined,
+    link,
+    listeners,
+    lobby_at,
+    not_yet_ready,
+    offers,
+    own_table,
+    refuse_while_gathering,
+)
 from gofish_plugin.handlers.records import LOBBIES, MATCHES, OFFERS, POTS, Lobby, TableChanged
 from gofish_plugin.table.match import Contender, Match
 
@@ -40,6 +50,8 @@ def set_ready(ready: bool, tx: Transaction) -> None:
     tx.tell(listeners(tx, table), Phrase("lobby.ready" if ready else "lobby.not_ready", player=player.name))
     if ready and not match and len(lobby.joined) + len(lobby.bots) < 2:
         tx.reply(Phrase("lobby.need_company", alone=link("alone")), "gray")
+    if ready and match and (missing := not_yet_ready(tx, table, match)):
+        tx.reply(Phrase("pause.gathering", players=missing), "gray")
 
 
 ready = partial(set_ready, True)
@@ -95,10 +107,13 @@ def take_attendance(tx: Transaction, table: Pos, match: Match | None) -> dict[Si
     if (changed or not present) and tx.stocked(OFFERS, table):
         lobby = _reopen_pot(tx, table, lobby, present)
     if changed:
+        bots = _bots_around(lobby.bots, present)
+        for name in sorted({bot.name for bot in lobby.bots} - {bot.name for bot in bots}):
+            tx.tell(present.values(), Phrase("lobby.left", player=name))
         lobby = lobby._replace(
             joined=now_joined,
             idle_from=None,
-            bots=_bots_around(lobby.bots, present),
+            bots=bots,
             ready=tuple(one for one in lobby.ready if one in ids),
             last=lobby.last if lobby.last and any(one.id in ids for one in lobby.last.people) else None,
         )
@@ -148,6 +163,9 @@ def _reopen_pot(tx: Transaction, table: Pos, lobby: Lobby, present: Mapping[Side
         lobby = stalling.note_change(tx, table, lobby, mover)
     for key in tx.stocked(OFFERS, table):
         if key[1] not in ids:
+            if player := tx.online(key[1]):
+                items = tx.describe(tx.stacks(OFFERS.box(key)))
+                tx.tell([player], Phrase("stakes.offer_back", items=items), "gray")
             tx.hand_over(OFFERS.box(key), key[1])
             lobby = after_offer(tx, lobby)
     return lobby._replace(ready=())
@@ -160,8 +178,10 @@ def _unready(lobby: Lobby, player: Player) -> Lobby:
 def _lobby_for_bots(tx: Transaction) -> tuple[Pos, Lobby]:
     """Whoever changes the bots is not yet Ready. The others stay so, or one player could hold them up."""
     table = own_table(tx)
+    refuse_while_gathering(tx, table)
     if has_match(tx, table):
         raise Refusal("lobby.match_on")
+    take_attendance(tx, table, None)  # they may have been allowed to play only this tick
     if offers(tx, table):
         raise Refusal("stakes.people_only")
     return table, _unready(lobby_at(tx, table), tx.player)

@@ -90,7 +90,8 @@ def pause(tx: Transaction, confirm: str = "") -> None:
     own = [table for table in tx.find(TABLES, player.id) if table in near or has_match(tx, table)]
     looked_at = [focus.table] if focus and focus.table in own else []
     playing_at = joined_table(tx, player) or running_table(tx, player.id)
-    candidates = [*looked_at, playing_at, *(one for one in near if one in own), *own, *near]
+    beside = [table for table in near if distance(table, player.pos) <= EARSHOT]
+    candidates = [*looked_at, playing_at, *(one for one in near if one in own), *own, *beside]
     table = next(filter(None, candidates), None)
     if table is None:
         raise Refusal("pause.no_table")

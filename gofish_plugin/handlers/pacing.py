@@ -75,8 +75,12 @@ def _move_by_bot(tx: Transaction, table: Pos, match: Match, pace: Pace) -> None:
     mover = match.seats[match.game.turn]
     if mover.id in match.player_ids and not pace.taken_over(mover.id):
         pace = pace._replace(missed=(*pace.missed, mover.id))
-        key = "play.bot_takes_over" if pace.taken_over(mover.id) else "play.timed_out"
-        tx.tell(listeners(tx, table, match), Phrase(key, player=mover.name), "gold")
+        for player in listeners(tx, table, match):
+            if player.id == mover.id:
+                key = "play.bot_takes_over_you" if pace.taken_over(mover.id) else "play.timed_out_you"
+            else:
+                key = "play.bot_takes_over" if pace.taken_over(mover.id) else "play.timed_out"
+            tx.tell([player], Phrase(key, player=mover.name), "gold")
     tx.put(PACES, table, pace)
     record_move(tx, table, match, match.after_bot(tx.random))
 

@@ -11,6 +11,7 @@ from gofish_plugin.handlers.queries import (
     link,
     lobby_at,
     own_table,
+    refuse_while_gathering,
     running_match,
 )
 from gofish_plugin.handlers.records import (
@@ -73,6 +74,7 @@ def note_active(tx: Transaction, table: Pos) -> bool:
 
 def own_match(tx: Transaction) -> tuple[Pos, Match]:
     table = own_table(tx)
+    refuse_while_gathering(tx, table)
     match = running_match(tx, table)
     if match is None:
         raise Refusal("ask.no_match", ready=link("ready"))

@@ -6,7 +6,7 @@ from gofish_plugin.api.items import Stack
 from gofish_plugin.api.player import Player
 from gofish_plugin.api.server import Transaction, World
 from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.api.text import Phrase, Refusal, Span
+from gofish_plugin.api.text import Argument, Phrase, Refusal, Span
 from gofish_plugin.handlers.records import (
     CHAIRS,
     FOCUSES,
@@ -112,6 +112,16 @@ def joined(world: World, table: Pos) -> dict[Side, Player]:
 
 def lobby_at(world: World, table: Pos) -> Lobby:
     return world.get(LOBBIES, table) or Lobby()
+
+
+def not_yet_ready(world: World, table: Pos, match: Match) -> list[Argument]:
+    ready = lobby_at(world, table).ready
+    return [person.name for person in match.people if not person.resigned and person.id not in ready]
+
+
+def refuse_while_gathering(world: World, table: Pos) -> None:
+    if (match := world.get(MATCHES, table)) and match.gathering:
+        raise Refusal("pause.gathering", players=not_yet_ready(world, table, match))
 
 
 def focus_on(world: World, player: Player, table: Pos) -> Focus:

@@ -1,6 +1,6 @@
 """Sitting down, opening and closing the board, and standing up."""
 
-from gofish_plugin.api.events import BlockUsed, Left, Sneaked, Stood
+from gofish_plugin.api.events import BlockUsed, Left, RightsChanged, Sneaked, Stood
 from gofish_plugin.api.player import Player
 from gofish_plugin.api.server import Seat, Transaction
 from gofish_plugin.api.space import Pos
@@ -65,6 +65,12 @@ def on_stood(tx: Transaction, event: Stood) -> None:
         if match and match.seat_of(event.player.id) is not None and joined_table(tx, event.player) != table:
             key = "seat.left_people" if len(match.player_ids) > 1 else "seat.left_bots"
             tx.tell([event.player], Phrase(key, resign=link("resign")), "gold")
+
+
+def on_rights_changed(tx: Transaction, event: RightsChanged) -> None:
+    seat = tx.seat(event.player.id)
+    for table in tables_beside(tx, seat.chair).values() if seat else ():
+        tx.emit(TableChanged(table))
 
 
 def on_left(tx: Transaction, event: Left) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise, permutations
 from random import Random
 from typing import NamedTuple
 
@@ -134,7 +135,18 @@ class Match(Struct, frozen=True, omit_defaults=True):
         return replace(self, seats=seats, abandoning=())
 
     def reseated(self, sides: Mapping[str, Side]) -> "Match":
-        """People on these sides, and the rest on whichever are free. The order of play stays."""
-        free = [side for side in Side if side not in sides.values()]
-        seats = [replace(one, side=sides[one.id] if one.id in sides else free.pop(0)) for one in self.seats]
+        """People on these sides. The order of play stays, so the rest go where it remains clockwise."""
+        before = [one.side for one in self.seats]
+
+        def upset(places: Sequence[Side]) -> tuple[int, int]:
+            way_round = sum((second - first) % 4 for first, second in pairwise([*places, places[0]]))
+            return way_round, len({(new - old) % 4 for old, new in zip(before, places, strict=True)})
+
+        possible = (
+            places
+            for places in permutations(Side, len(before))
+            if all(sides.get(one.id, side) == side for one, side in zip(self.seats, places, strict=True))
+        )
+        best = min(possible, key=lambda places: (upset(places), list(places) != before))
+        seats = (replace(one, side=side) for one, side in zip(self.seats, best, strict=True))
         return replace(self, seats=tuple(seats))

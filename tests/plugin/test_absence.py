@@ -210,3 +210,11 @@ def test_bots_finish_at_once_when_the_last_person_resigns(room, ann, public):
     ann.command("gofish alone 3")
     assert "Game over" in ann.command("gofish resign confirm")
     assert room.match(public) is None
+
+
+def test_whoever_runs_out_of_time_is_addressed_and_the_others_are_told(room, ann, bo, public):
+    room.deal(public, ann, bo)
+    until_turn_of(ann, public)
+    skip(room, 61)
+    assert said(ann, "You ran out of time") and not said(ann, "Ann ran out")
+    assert said(bo, "Ann ran out of time")

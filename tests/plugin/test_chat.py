@@ -22,7 +22,7 @@ from tests.plugin.steps import (
 )
 from tests.room.harness import LAWN
 
-ADMIN = ["tables", "matches", "pots", "goto 7,64,8", "remove 7,64,8", "record x", "refund x"]
+ADMIN = ["tables", "matches", "pots", "goto 7,64,8", "remove 7,64,8", "public 7,64,8", "record x", "refund x"]
 
 
 def suggestions(guest, line):

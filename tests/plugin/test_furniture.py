@@ -310,3 +310,35 @@ def test_removing_a_table_clears_everything_from_every_screen(room, ann, bo, cy,
     assert [ann.count(item) for item in (TABLE, MAT, CHAIR)] == [1, 1, 4]
     assert block(room, west(table)) == "air"
     assert len(paused(room)) == 1
+
+
+@pytest.mark.parametrize(("wood", "taken_back"), [("birch", True), ("oak", False)])
+def test_a_guest_takes_back_their_own_chair_only_if_it_cannot_join(room, ann, bo, cy, wood, taken_back):
+    table, chair = room.build_table(ann, LAWN, sides=(Side.WEST,)), f"{wood.title()} Game Chair"
+    give(bo, f"{wood}_game_chair")
+    approach(bo, table)
+    bo.place(chair, south(table))
+    approach(cy, table)
+    with refused(cy, "Only its owner"):
+        cy.dig(south(table))
+    bo.dig(south(table))
+    assert bo.count(chair) == taken_back == (block(room, south(table)) == "air")
+
+
+@pytest.mark.parametrize("how", ["dig", "command"])
+def test_an_operator_who_removes_a_public_table_can_put_it_back(room, ann, bo, public, how):
+    room.console("op Ann")
+    name = ",".join(map(str, public))
+    ann.go_to(public.towards(Side.SOUTH, 3), Side.NORTH)
+    heard = ann.dig(public) if how == "dig" else ann.command(f"gofish admin remove {name}")
+    assert "/gofish admin public" in heard and "their owners" not in heard
+    ann.place(TABLE, public.towards(Side.SOUTH))
+    with refused(ann, "its mat fitted"):
+        ann.command(f"gofish admin public {name}")
+    fit(ann, public)
+    room.console("op Bo")
+    with refused(bo, "a table of your own"):
+        bo.command(f"gofish admin public {name}")
+    assert "is now public" in ann.command(f"gofish admin public {name}")
+    room.restart()
+    assert f"{name}: public, with a board" in room.console("gofish admin tables")

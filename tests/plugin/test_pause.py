@@ -4,6 +4,7 @@ import pytest
 
 from gofish_plugin.api.space import Side
 from gofish_plugin.host import intents
+from gofish_plugin.table.furniture import chair_place
 from tests.plugin.board import Board
 from tests.plugin.steps import (
     CHAIR,
@@ -98,7 +99,7 @@ def test_a_match_resumes_after_a_restart_at_another_table_in_other_chairs(room, 
     ann.sit(east(ELSEWHERE))
     bo.command("gofish ready")
     skip(room, 3600)
-    with refused(bo, "No match is being played"):
+    with refused(bo, "It waits for: Ann"):
         bo.command("gofish hand")
     ann.command("gofish ready")
     assert (room.match(ELSEWHERE).game, (ann.hand(), bo.hand())) == (game, hands)
@@ -258,3 +259,43 @@ def test_a_week_old_pot_is_left_alone_while_it_is_being_played_for(room, ann, bo
     bo = room.join("Bo")
     assert sorted(diamonds(ann, bo)) == [0, 10]
     assert said(bo, "Game over")
+
+
+@pytest.mark.parametrize("bots", [1, 2, 3])
+@pytest.mark.parametrize("side", Side)
+def test_bots_keep_their_places_around_a_player_who_resumes_in_another_chair(room, ann, table, bots, side):
+    def clockwise_from_ann():
+        seats = room.match(table).seats
+        return [(one.name, (one.side - seats[0].side) % 4) for one in seats]
+
+    ann.sit(south(table))
+    ann.command(f"gofish alone {bots}")
+    before = clockwise_from_ann()
+    ann.command("gofish pause confirm")
+    fit(ann, table)
+    ann.sit(chair_place(table, side))
+    ann.command("gofish ready")
+    assert (room.match(table).seats[0].side, clockwise_from_ann()) == (side, before)
+
+
+def test_a_match_that_is_gathering_says_whom_it_waits_for(room, ann, bo, table):
+    room.deal(table, ann, bo)
+    ann.command("gofish pause confirm")
+    fit(ann, table)
+    ann.sit(south(table))
+    assert "It waits for: Bo." in ann.command("gofish ready")
+    for command in "hand", "alone", "ask Bo 2":
+        with refused(ann, "It waits for: Bo."):
+            ann.command(f"gofish {command}")
+
+
+def test_an_owner_who_abandons_the_match_of_others_reads_it_once(room, ann, bo, cy, table):
+    room.deal(table, bo, cy)
+    ann.command("gofish pause confirm")
+    fit(ann, table)
+    assert ann.command("gofish abandon").count("Game over") == 1
+
+
+def test_pause_far_from_any_table_says_that_there_is_none(ann):
+    with refused(ann, "You have no table"):
+        ann.command("gofish pause")

@@ -294,3 +294,29 @@ def test_bots_leave_with_the_last_person(ann, public):
     ann.command("gofish bot add")
     ann.stand()
     assert bodies(ann) == []
+
+
+def test_a_sitter_joins_and_leaves_as_their_permission_changes(room, ann, bo, public):
+    room.seat(public, ann, bo)
+    offer(bo)
+    room.console("permission deny Bo gofish.play")
+    room.wait(0.1)
+    assert said(ann, "Bo has left") and said(bo, "Your offer comes back to you: 5 x")
+    room.console("permission reset Bo gofish.play")
+    room.wait(0.1)
+    assert len(said(ann, "Bo has joined")) == 2
+
+
+def test_bots_can_be_called_in_the_very_tick_that_playing_is_allowed(room, ann, public):
+    room.console("permission deny Ann gofish.play")
+    ann.sit(south(public))
+    room.console("permission reset Ann gofish.play")
+    assert "The cards are dealt" in ann.command("gofish alone")
+
+
+def test_a_bot_that_loses_its_chair_to_a_person_is_seen_off(room, ann, bo, public):
+    room.seat(public, ann)
+    for _ in range(3):
+        ann.command("gofish bot add")
+    bo.sit(north(public))
+    assert said(ann, "Bot-Finn has left")

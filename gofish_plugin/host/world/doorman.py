@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gofish_plugin.api.errors import OwnerError
-from gofish_plugin.api.events import Joined, Left
+from gofish_plugin.api.events import Joined, Left, RightsChanged
 from gofish_plugin.api.text import Argument, Phrase
 from gofish_plugin.host import messages
 from gofish_plugin.host.messages import Shared
@@ -172,13 +172,15 @@ class Doorman:
         self._engine.emit(Left(player))
 
     def _apply_mark(self, key: tuple[str, str], old: Mark | None, new: Mark | None) -> None:
-        """Show a change of rights at once. A ban waits a tick, so that its own action ends first."""
+        """Show a change of rights at once. The rest waits a tick, so that its own action ends first."""
         who, _ = key
         for player in self._engine.players.values():
             if who in (player.id, waiting_on(player.name), EVERYONE):
                 self._parts.commands.send_tree(player)
-                self._engine.timers.set(player, 0, partial(self._enforce_ban, player))
+                self._engine.timers.set(player, 0, partial(self._enforce, player))
 
-    def _enforce_ban(self, player: Player) -> None:
+    def _enforce(self, player: Player) -> None:
         if player.client in self.players and (ban := self._parts.access.ban(player.client.identity)):
             self.kick(player.client, ban)
+        else:
+            self._engine.run(partial(self._engine.publish, RightsChanged(player)), player)

@@ -126,9 +126,11 @@ class Operators:
         known = None if name.startswith("@") else self._access.id_of(name)
         if not known and not name.startswith("@"):
             raise Refusal("command.never_joined", player=name)
-        for player_id in [known] if known else [player.id for player in self._select(name)]:
+        recipients = {known: name} if known else {player.id: player.name for player in self._select(name)}
+        for player_id in recipients:
             self._inventory.grant(player_id, stacks, "give")
-        self._engine.reply(Phrase("command.gave", items=self._inventory.items.describe(stacks), player=name))
+        items = self._inventory.items.describe(stacks)
+        self._engine.reply(Phrase("command.gave", items=items, player=[*recipients.values()]))
 
     def teleport(self, *words: str) -> None:
         """TARGET, X Y Z, PLAYER TARGET or PLAYER X Y Z."""

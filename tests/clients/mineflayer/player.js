@@ -92,10 +92,20 @@ class Player {
 
   // Furniture
 
+  #bench () {
+    return this.bot.findBlock({ matching: this.bot.registry.blocksByName.crafting_table.id, maxDistance: 4 })
+  }
+
+  /** A vanilla recipe, wholly by mineflayer's own routine. */
+  async craftUsual (name, atBench) {
+    const [recipe] = this.bot.recipesFor(this.bot.registry.itemsByName[name].id, null, 1, true)
+    await this.bot.craft(recipe, 1, atBench ? this.#bench() : null)
+    await this.body.caughtUp()
+  }
+
   /** Each recipe is its result's name and nine cells. */
   async craft (recipes) {
-    const bench = this.bot.findBlock({ matching: this.bot.registry.blocksByName.crafting_table.id, maxDistance: 4 })
-    await this.body.useBlock(bench.position.offset(0.5, 0.99, 0.5))
+    await this.body.useBlock(this.#bench().position.offset(0.5, 0.99, 0.5))
     await this.pockets.opened()
     for (const [result, cells] of recipes) await this.pockets.craft(result, cells)
     this.pockets.close()
@@ -162,7 +172,7 @@ class Player {
     const table = await this.hear('At the table', since)
     const cards = this.body.lines.findLast(line => line.startsWith('Your hand')).split(': ')[1]
     const hand = cards === 'empty' ? [] : cards.split(' ')
-    return { hand, ranks: [...new Set(hand)], table, turn: table.match(/To ask: (\S+)\./)[1] }
+    return { hand, ranks: [...new Set(hand)], table, turn: table.match(/Turn: (\S+)\./)[1] }
   }
 
   /** What /gofish hand says, once the board shows the same ranks. */
