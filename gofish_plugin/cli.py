@@ -126,12 +126,27 @@ def audit(data: Data = DEFAULT_DATA) -> None:
     print(f"The audit passed: all {items} items match the ledger, and every pot its match.")
 
 
+def _read_through(file: Path, config: Config, data: Path) -> None:
+    """A sound database file can still hold a record that the server would refuse."""
+    from gofish_plugin.host.assembly import assemble
+    from gofish_plugin.host.store.maintenance import rows_in
+
+    state = assemble(config, data).engine.state
+    for row in rows_in(file):
+        state.decode(row)
+
+
 @command
 def backup(file: Path, data: Data = DEFAULT_DATA) -> None:
     """Copy the save to a new FILE. The server may be running."""
     from gofish_plugin.host.store import maintenance
 
-    maintenance.backup(_existing(data).settings, data, file)
+    config = _existing(data)
+    maintenance.backup(config.settings, data, file)
+    try:
+        _read_through(file, config, data)
+    except OwnerError as error:
+        raise OwnerError(f"Copied the save to {file}, but keep your older backups. {error}") from None
     print(f"Backed up to {file}.")
 
 
@@ -142,9 +157,11 @@ def restore(file: Path, data: Data = DEFAULT_DATA) -> None:
 
     if not file.is_file():
         raise OwnerError(f"There is no file {file}. Give the file that `backup` wrote.")
-    if load_config(data, create=False).settings.database:
+    config = load_config(data, create=False)
+    if config.settings.database:
         raise OwnerError("The save is in PostgreSQL: stop every room and use pg_restore.")
     try:
+        _read_through(file, config, data)
         aside = maintenance.restore(data, file)
     except OwnerError as error:
         raise OwnerError(f"Cannot restore {file}. {error}") from None

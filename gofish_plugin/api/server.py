@@ -30,6 +30,7 @@ class Menu(NamedTuple):
     rows: int
     cells: Mapping[int, Slot | Stack | Button]
     changed: Callable[["Transaction"], None]  # after a click has changed a `Slot`; it may refuse
+    hands_off: Argument  # for a click that tries to change any other cell
 
 
 class Seat(NamedTuple):

@@ -9,6 +9,7 @@ from gofish_plugin.handlers.queries import (
     joined,
     joined_table,
     link,
+    listeners,
     lobby_at,
     own_table,
     refuse_while_gathering,
@@ -28,8 +29,9 @@ from gofish_plugin.handlers.records import (
 )
 from gofish_plugin.handlers.viewing import set_focus
 from gofish_plugin.rules import Ask, IllegalAsk, Rank
-from gofish_plugin.table.match import Match
+from gofish_plugin.table.match import MOST_ASKS, Match
 
+_LAST_ASKS = 20  # the warning that a match is about to be played out
 _RANKS = {
     word.lower() + ending: rank
     for rank in Rank
@@ -134,6 +136,8 @@ def record_move(tx: Transaction, table: Pos, before: Match, match: Match) -> Non
     tx.put(PACES, table, tx.records(PACES)[table]._replace(turn_began=tx.now))
     tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history) - len(before.game.history)))
     narrate(tx, table, match, before.game)
+    if len(match.play.moves) == MOST_ASKS - _LAST_ASKS:
+        tx.tell(listeners(tx, table, match), Phrase("play.too_long", count=_LAST_ASKS), "gold")
     for seat, contender in enumerate(match.seats):
         drawn = match.game.drawn_since(before.game, seat)
         player = tx.online(contender.id) if drawn or seat == before.game.turn else None

@@ -57,7 +57,9 @@ def _menu(table: Pos, world: World, viewer: Player) -> Menu | None:
         Phrase(f"stakes.{command}"),
         press=lambda tx: tx.run_command(f"gofish {command}"),
     )
-    return Menu(Phrase("stakes.title"), _ROWS, cells, partial(_on_offer_changed, table))
+    return Menu(
+        Phrase("stakes.title"), _ROWS, cells, partial(_on_offer_changed, table), Phrase("stakes.own_row")
+    )
 
 
 def _pane(green: bool) -> str:

@@ -72,6 +72,17 @@ def test_the_audit_finds_tampering(save, statement, finding):
     assert finding in done.stdout
 
 
+def test_an_unreadable_record_is_reported_by_backup_and_never_restored(save, tmp_path):
+    tamper(save, replacing("matches", "{", "<"))
+    copy, other = tmp_path / "copy.db", tmp_path / "other"
+    assert "keep your older backups. The save is damaged" in refusal("backup", copy, "--data", save.parent)
+    assert copy.exists()
+    success("restore", FORMAT_1, "--data", other)
+    before = (other / "gofish.db").read_bytes()
+    assert "is damaged" in refusal("restore", copy, "--data", other)
+    assert (other / "gofish.db").read_bytes() == before
+
+
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [

@@ -7,7 +7,7 @@ import pytest
 from gofish_plugin.api.errors import OwnerError
 from gofish_plugin.api.space import Side
 from gofish_plugin.board.model import PickPlayer
-from gofish_plugin.handlers import pacing
+from gofish_plugin.handlers import pacing, play
 from tests.plugin.board import Board
 from tests.plugin.steps import (
     DAY,
@@ -173,9 +173,11 @@ def test_a_public_table_is_freed_ten_minutes_after_a_persons_last_move(room, ann
 
 def test_a_match_is_played_out_at_the_limit_on_asks(room, ann, bo, table, monkeypatch):
     assert pacing.MOST_ASKS == 300
-    monkeypatch.setattr(pacing, "MOST_ASKS", 5)
+    for module in pacing, play:
+        monkeypatch.setattr(module, "MOST_ASKS", 22)
     deal_for_diamonds(room, table, ann, bo)
-    for _ in range(5):
+    for asked in range(22):
+        assert len(said(bo, "This match is very long. After 20 more asks")) == (asked >= 2)
         room.move(table)
     assert said(ann, "Bots have played the match")
     assert sorted(diamonds(ann, bo)) == [0, 10]

@@ -128,6 +128,14 @@ def test_no_click_on_any_other_slot_moves_anything(room, ann, bo, slot):
 
 
 @pytest.mark.usefixtures("offered")
+def test_a_click_on_the_wrong_row_is_told_the_right_one(ann):
+    assert "top row" in ann.click(intents.Pick(THEIRS, False))
+    assert ann.click(intents.Pick(20, False)) == ""
+    ann.click(intents.Pick(ann.slot_of("stick"), False))
+    assert "top row" in ann.click(intents.Pick(20, False))
+
+
+@pytest.mark.usefixtures("offered")
 def test_a_click_that_was_on_its_way_at_the_deal_takes_nothing(room, ann, bo, public):
     late = intents.WindowClick(ann.window, ann.state, intents.QuickMove(OWN))
     room.all_ready(ann, bo)

@@ -52,7 +52,7 @@ class Tray:
         box = TRAYS.box(player.id)
         button = Button("paper", "Press", press=self.press)
         cells = {0: Slot(box, 0), 1: Slot(box, 1), 2: Stack("diamond", 9), 8: button}
-        return Menu("Tray", 1, cells, self.changed) if self.exists else None
+        return Menu("Tray", 1, cells, self.changed, "Hands off") if self.exists else None
 
     def press(self, tx):
         self.pressed += 1

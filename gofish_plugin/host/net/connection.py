@@ -116,6 +116,7 @@ class Connection(Login):
             case FinishConfiguration() if self._awaiting is Awaiting.FINISH:
                 self.switch_protocol_mode("play")
                 self.in_game = True
+                self.early_leave = Login.early_leave  # it has taken our registries, whatever it claimed
                 self.transport.bufferSize = limits.PLAY_READ_BYTES
                 self._door.enter(self)
                 self._door.flush()

@@ -43,6 +43,12 @@ def snapshot(settings: Settings, data_dir: Path) -> Snapshot:
     return Snapshot(filter(None, reading), totals)
 
 
+def rows_in(file: Path) -> Iterator[Row]:
+    """Those of a backup, but for the archive."""
+    with sqlite.in_use(file) as connection:
+        yield from map(Row._make, connection.execute(_LIVE_ROWS))
+
+
 def backup(settings: Settings, data_dir: Path, target: Path) -> None:
     """Write a checked copy of the SQLite save to a new file. The server may be running."""
     if settings.database:

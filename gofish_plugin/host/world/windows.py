@@ -173,10 +173,12 @@ class Windows:
             self.close(player)
             return
         if menu and isinstance(click, intents.Pick):
-            button = menu.cells.get(click.slot)
-            if isinstance(button, Button) and button.press:
-                button.press(self._tx)
+            cell, carrying = menu.cells.get(click.slot), self._inventory.read(slot_of(player.id, CURSOR))
+            if isinstance(cell, Button) and cell.press:
+                cell.press(self._tx)
                 return
+            if isinstance(cell, Stack) or (isinstance(cell, Button) and carrying):
+                self._engine.reply(menu.hands_off, "red")
         hands = self._hands(player, menu)
         before = [self._inventory.read(slot) for slot in hands.shift_targets]
         hands.click(click, drag)
