@@ -165,6 +165,14 @@ class Hold(Message, frozen=True):
     off_hand: Look | None
 
 
+class PickUp(Message, frozen=True):
+    """So many of a dropped item fly to a player. The client adds the sound."""
+
+    item: int
+    player: int
+    amount: int
+
+
 class Swing(Message, frozen=True):
     id: int
 

@@ -105,6 +105,8 @@ def build(server, ann, x):
     (dropped,) = (item for item in ann.entities.of_kind("item") if math.dist(item.position, ann.position) < 5)
     assert (dropped.data["item"].item, dropped.data["item"].count) == ("oak_planks", 1)
     assert ann.items["oak_planks"] == planks - 1
+    ann.walk_to(*dropped.position[::2])
+    ann.wait_until(lambda: ann.items["oak_planks"] == planks, "the pick-up")
 
 
 def read_a_lesson(ann):

@@ -33,6 +33,7 @@ MESSAGES = [
     m.Appearance(7, True, 0x7F, False),
     m.Hold(7, COD, None),
     m.Swing(7),
+    m.PickUp(300, 7, 64),
     m.Step(7, 1, -2, 3, True),
     m.Step(7, 1, -2, 3, False, 90, 45),
     m.Face(7, 90, -45),

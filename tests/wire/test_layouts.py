@@ -51,6 +51,7 @@ LAYOUTS = [
     (of(m.SetBlock), "block_update", ALL, "0000007fffffe040 01"),
     (of(m.Appearance), "set_entity_data", (774,), "07 000002 061405 0f2601 10007f ff"),
     (of(m.Appearance), "set_entity_data", (775, 776, 777), "07 000002 061405 0f2a01 10007f ff"),
+    (of(m.PickUp), "take_item_entity", ALL, "ac02 07 40"),
     (of(m.Swing), "animate", (774, 775, 776), "07 00"),
     (of(m.Swing), "swing_animation", (777,), "07 00 01 06"),
     (of(m.Step), "move_entity_pos", (774, 775, 776), "07 0001 fffe 0003 01"),

@@ -40,6 +40,16 @@ def test_a_drop_stops_at_a_wall_and_waits_before_it_is_picked_up_again(room, ann
     assert (where(ann), ann.count("cod")) == ([], 1)
 
 
+def test_what_is_picked_up_flies_to_its_taker_before_it_vanishes(room, ann, bo, dropped):
+    bo.give(f"{35 * 64} paper", "62 cod")
+    (item,) = ann.seen(m.AddItem)
+    bo.go_to(LANDING)
+    room.ticks(4)
+    news = [one for one in ann.received if isinstance(one, m.PickUp) or one == m.Remove((item.id,))]
+    assert news == [m.PickUp(item.id, bo.entity, 2), m.Remove((item.id,))]
+    assert ann.on_the_ground() == {"cod": 3}
+
+
 def test_a_drop_never_lands_on_a_board(ann):
     ann.give("cod")
     ann.go_to(PUBLIC.offset(2, 0, 1), Side.WEST)
@@ -59,7 +69,7 @@ def test_what_does_not_fit_stays_on_the_ground(room, ann, bo, dropped):
     bo.give(f"{35 * 64} paper", "62 cod")
     bo.go_to(LANDING)
     room.ticks(12)
-    assert (bo.count("cod"), ann.on_the_ground(), len(bo.got(m.Sound))) == (64, {"cod": 3}, 1)
+    assert (bo.count("cod"), ann.on_the_ground(), len(bo.got(m.PickUp))) == (64, {"cod": 3}, 1)
 
 
 def test_a_drop_follows_the_blocks_under_it_and_at_it(room, ann, bo, dropped):

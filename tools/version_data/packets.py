@@ -29,7 +29,7 @@ _USED = {
         set_entity_data=entity_metadata set_equipment=entity_equipment set_health=update_health set_passengers
         set_subtitle_text=set_title_subtitle set_time=update_time set_title_text
         set_titles_animation=set_title_time sound=sound_effect swing_animation system_chat
-        update_attributes=entity_update_attributes
+        take_item_entity=collect update_attributes=entity_update_attributes
     """,
     ("play", "serverbound"): """
         accept_teleportation=teleport_confirm attack chat=chat_message chat_command chat_command_signed

@@ -20,7 +20,9 @@ from gofish_plugin.host.world.terrain import BLOCKS, Terrain
 
 MOST_DROPS = 100  # for each player
 _PICKUP_DELAY = 2.0
+_SEEN_WITHIN = 16  # blocks; even the shortest view has both the item and its taker
 _AROUND = tuple(product((-1, 0, 1), repeat=2))
+_Slots = tuple[Stack | None, ...] | None
 
 
 class Drop(NamedTuple):
@@ -42,8 +44,9 @@ class Drops:
         self._sight = sight
         self._things: dict[str, Fixture] = {}
         self._heights: dict[str, int] = {}  # where each lies now, as blocks come and go in its column
+        self._collector: Player | None = None  # while they pick things up
         engine.state.keep(DROPS, GROUND)
-        engine.watch(shelf_of(GROUND), lambda key, old, new: self._show(key))
+        engine.watch(shelf_of(GROUND), self._on_change)
         engine.watch(BLOCKS, self._settle)
 
     def drop(self, player: Player, stack: Stack) -> None:
@@ -60,7 +63,9 @@ class Drops:
         now = self._engine.clock()
         for player in self._engine.players.values():
             if keys := self._beside(player, now):
+                self._collector = player
                 self._engine.run(partial(self._pick_up, player, keys), player)
+                self._collector = None
 
     def _beside(self, player: Player, now: float) -> list[str]:
         x, y, z = player.pos
@@ -90,21 +95,16 @@ class Drops:
     def _pick_up(self, player: Player, keys: list[str]) -> None:
         storage = slots_of(player.id, STORAGE)
         no_room_for: set[tuple[str, str]] = set()  # so that standing on a heap with full pockets costs little
-        took = False
         for key in keys:
             slot = Slot(GROUND.box(key), 0)
             item, amount, tag = self._inventory.stacks(slot.container)[0]
             if (item, tag) in no_room_for:
                 continue
             moved = self._inventory.move(slot, storage)
-            took |= moved > 0
             if moved == amount:
                 self._state.put(DROPS, key, None)
             else:
                 no_room_for.add((item, tag))
-        if took:
-            pop = messages.Sound("entity.item.pickup", player.x, player.y, player.z, 0.2, 1.6)
-            self._engine.after(player.send, pop)
 
     def _return(self, key: str) -> None:
         owner = self._state.records(DROPS)[key].owner
@@ -120,6 +120,14 @@ class Drops:
             if self._heights.get(key) != self._terrain.resting_place(self._state.records(DROPS)[key].pos).y:
                 self._show(key)
 
+    def _on_change(self, key: str, old: _Slots, new: _Slots) -> None:
+        if player := self._collector:
+            before, after = (sum(stack.amount for stack in slots or () if stack) for slots in (old, new))
+            flight = messages.PickUp(self._things[key].body, player.entity, before - after)
+            for viewer in self._sight.near(player.x, player.z, _SEEN_WITHIN):
+                viewer.send(flight)
+        self._show(key)
+
     def _show(self, key: str) -> None:
         if key in self._things:
             del self._heights[key]
@@ -134,6 +142,7 @@ class Drops:
             self._things[key] = Fixture(
                 lambda language: [messages.AddItem(entity, x + 0.5, y, z + 0.5, look(language))],
                 [messages.Remove((entity,))],
+                entity,
             )
             self._sight.place(self._things[key], drop.pos.chunk)
         self._engine.timers.set((DROPS, key), due, partial(self._engine.run, partial(self._return, key)))

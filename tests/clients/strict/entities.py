@@ -220,6 +220,11 @@ class Entities:
         reader.up_to(2, "swing style")
         reader.within(reader.varint(), 1, 100, "swing length")
 
+    def on_take_item_entity(self, reader):
+        item, _ = self._any(reader), self._living(reader)
+        demand(item.kind == "item", f"entity {item.id} ({item.kind}) cannot be picked up")
+        reader.within(reader.varint(), 1, item.data["item"].count, "the amount picked up")
+
     def on_rotate_head(self, reader):
         entity = self._other(reader)
         entity.head_yaw = reader.angle()

@@ -95,6 +95,12 @@ def hold(version: Version, message: m.Hold) -> list[bytes]:
 
 
 @encodes
+def pick_up(version: Version, message: m.PickUp) -> list[bytes]:
+    fields = message.item, message.player, message.amount
+    return [version.packet["take_item_entity"] + b"".join(map(varint, fields))]
+
+
+@encodes
 def swing(version: Version, message: m.Swing) -> list[bytes]:
     main_hand, whack, ticks = 0, 1, 6
     if "swing_animation" in version.packet:
