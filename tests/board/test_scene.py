@@ -169,6 +169,16 @@ def test_every_move_is_animated_for_a_second_over_its_final_state(players):
             assert all(0 <= x <= 384 - i.width and 0 <= y <= 384 - i.height for i, x, y in scene.picture)
 
 
+def test_a_drawn_card_is_marked_above_its_own_rank_while_it_is_held():
+    table, _ = SCREENS["35 cards"]
+    plain = compose(still(table, ME).picture)
+    for rank in Rank:
+        _, columns = np.nonzero(compose(still(table, ME._replace(drawn=rank)).picture) != plain)
+        assert still(table, ME).hit(columns.mean(), layout.HAND.y).target == PickRank(rank)
+    lost = next(rank for rank in Rank if all(card.rank != rank for card in TURN.game.hand))
+    assert still(TURN, ME._replace(drawn=lost)) == still(TURN, ME)
+
+
 def test_a_lobby_is_still():
     assert not draw(LOBBY, ME, ENGLISH, 0).moving
 
