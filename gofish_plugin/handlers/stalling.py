@@ -21,7 +21,7 @@ def is_benched(tx: Transaction, lobby: Lobby, player_id: str) -> bool:
 def note_change(tx: Transaction, table: Pos, lobby: Lobby, player_id: str) -> Lobby:
     """They have cleared everyone's Ready. Whoever does nothing else while two others wait is benched."""
     others = sum(one != player_id for _, one in lobby.joined)
-    if others < 2 or tx.records(TABLES)[table].owner == player_id:
+    if others < 2 or table in tx.find(TABLES, player_id):
         return lobby._replace(fidget=None)
     patience, run = tx.settings.tables.ready_seconds, lobby.fidget
     if run is None or run.player != player_id or tx.now - run.latest > patience / 2:

@@ -342,3 +342,13 @@ def test_an_operator_who_removes_a_public_table_can_put_it_back(room, ann, bo, p
     assert "is now public" in ann.command(f"gofish admin public {name}")
     room.restart()
     assert f"{name}: public, with a board" in room.console("gofish admin tables")
+
+
+@pytest.mark.parametrize("sitters", [1, 2, 3])
+def test_a_table_is_removed_under_any_number_of_offers(room, ann, bo, cy, table, sitters):
+    guests = (ann, bo, cy)[:sitters]
+    room.seat(table, *guests)
+    for guest in guests:
+        offer(guest)
+    ann.dig(table)
+    assert (block(room, table), diamonds(*guests)) == ("air", [5] * sitters)
