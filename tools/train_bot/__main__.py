@@ -51,12 +51,13 @@ def main():
     parser.add_argument("--minutes", type=float, default=33)
     parser.add_argument("--rate", type=float, default=7e-3, help="the learning rate, which falls to 0")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--start", type=Path, help="weights to go on from, in place of random ones")
     parser.add_argument("--out", type=Path, default=BUNDLED)
     options = parser.parse_args()
 
     rng = np.random.default_rng(options.seed)
     tables.seed(options.seed)
-    weights = fresh_weights(rng)
+    weights = dict(np.load(options.start)) if options.start else fresh_weights(rng)
     state = OPTIMISER.init(weights)
     played, matches, deadline = [], 0, time.monotonic() + 60 * options.minutes
     while (left := (deadline - time.monotonic()) / (60 * options.minutes)) > 0:
