@@ -98,10 +98,10 @@ def remove_chair(tx: Transaction, pos: Pos, recipient: str) -> None:
     tx.grant(recipient, Stack(tx.records(CHAIRS)[pos].wood + CHAIR_SUFFIX), "break")
     tx.put(CHAIRS, pos, None)
     tx.set_block(pos, "air")
-    _tell_tables(tx, pos)
+    tell_tables(tx, pos)
 
 
-def _tell_tables(tx: Transaction, chair: Pos) -> None:
+def tell_tables(tx: Transaction, chair: Pos) -> None:
     for table in tables_beside(tx, chair).values():
         tx.emit(TableChanged(table))
 
@@ -155,4 +155,4 @@ def _place_chair(tx: Transaction, pos: Pos, wood: str, looking: Side) -> None:
         tx.reply(Phrase("chair.other_wood", wood=Phrase(f"wood.{table_wood}")), "gold")
     elif not tables and _tables_around(tx, pos):
         tx.reply(Phrase("chair.off_middle"), "gold")
-    _tell_tables(tx, pos)
+    tell_tables(tx, pos)

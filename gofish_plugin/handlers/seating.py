@@ -6,6 +6,7 @@ from gofish_plugin.api.server import Seat, Transaction
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Phrase, Refusal
 from gofish_plugin.handlers import notices
+from gofish_plugin.handlers.furniture import tell_tables
 from gofish_plugin.handlers.play import welcome_back
 from gofish_plugin.handlers.queries import (
     joined_table,
@@ -68,9 +69,8 @@ def on_stood(tx: Transaction, event: Stood) -> None:
 
 
 def on_rights_changed(tx: Transaction, event: RightsChanged) -> None:
-    seat = tx.seat(event.player.id)
-    for table in tables_beside(tx, seat.chair).values() if seat else ():
-        tx.emit(TableChanged(table))
+    if seat := tx.seat(event.player.id):
+        tell_tables(tx, seat.chair)
 
 
 def on_left(tx: Transaction, event: Left) -> None:
