@@ -2,7 +2,9 @@
 
 import io
 import ipaddress
+import os
 import re
+import shlex
 import tempfile
 import warnings
 from pathlib import Path
@@ -20,6 +22,7 @@ FILE_NAME = "server.yml"
 ICON_SIZE = (64, 64)
 MAX_ICON_BYTES = 8 * 1024 * 1024
 MAX_ICON_SIDE = 4096
+_PASSWORD_IN_URL = re.compile(r"://[^@/]*:[^@/]+@|[?&]\w*password=")
 
 
 def load_settings(data_dir: Path, *, create: bool) -> Settings:
@@ -82,6 +85,22 @@ def read_proxy_secret(settings: Settings, data_dir: Path) -> bytes | None:
     raise setting_error(data_dir, "proxy.secret_file", problem)
 
 
+def password_warnings(settings: Settings, data_dir: Path) -> list[str]:
+    """A line, with its fix, for each file that holds a password and that other users may read."""
+    if os.name != "posix":  # elsewhere, a file's mode does not say who may read it
+        return []
+    files = {}
+    if _PASSWORD_IN_URL.search(settings.database) and (path := _find(data_dir)):
+        files[path] = "the database's password"
+    if settings.proxy.mode != "none":
+        files[data_dir / settings.proxy.secret_file] = "the proxy's secret"
+    return [
+        f"{path} holds {secret}, and other users may read it. Run: chmod 600 {shlex.quote(str(path))}"
+        for path, secret in files.items()
+        if path.is_file() and path.stat().st_mode & 0o044
+    ]
+
+
 def _find(data_dir: Path) -> Path | None:
     found = [path for path in yaml_files(data_dir) if path.stem.lower() == "server"]
     if len(found) > 1:
@@ -93,7 +112,7 @@ def _find(data_dir: Path) -> Path | None:
 
 def _prepare(data_dir: Path, *, write_template: bool) -> None:
     try:
-        data_dir.mkdir(parents=True, exist_ok=True)
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=data_dir).close()
         if write_template:
             path = data_dir / FILE_NAME

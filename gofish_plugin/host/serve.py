@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,10 +17,13 @@ from twisted.internet.task import LoopingCall
 
 from gofish_plugin.api.settings import Settings
 from gofish_plugin.config.load import Config
+from gofish_plugin.config.settings import password_warnings
+from gofish_plugin.host import terminal
 from gofish_plugin.host.assembly import assemble
 from gofish_plugin.host.garbage import Sweeper
-from gofish_plugin.host.logs import start_logging
+from gofish_plugin.host.logs import logging_to
 from gofish_plugin.host.net.listener import Listener, listen
+from gofish_plugin.host.store.folder import SAVE
 from gofish_plugin.host.store.journal import open_journal
 from gofish_plugin.host.wire.codec import RELEASES
 from gofish_plugin.host.world.room import TICK_SECONDS
@@ -42,8 +45,11 @@ class Service:
 
     def run(self) -> bool:
         """Whether it stopped cleanly; the log says why not. Raises OwnerError if it could not start."""
+        with logging_to(self._data_dir) as show:
+            return self._serve(show)
+
+    def _serve(self, show: Callable[[str], None]) -> bool:
         config, room, settings = self._config, self._room, self._config.settings
-        start_logging(self._data_dir)
         # Ports first: opening a PostgreSQL journal would take over from a running room of this name.
         listener = listen(
             reactor, settings, room, config.languages, icon=config.icon, proxy_secret=config.proxy_secret
@@ -64,7 +70,7 @@ class Service:
             reactor.addSystemEventTrigger(
                 "before", "shutdown", lambda: Deferred.fromCoroutine(self._close(listener))
             )
-            reactor.callWhenRunning(self._begin, advice, listener.port)
+            reactor.callWhenRunning(self._begin, advice, listener.port, show)
             reactor.run(installSignalHandlers=False)
         if self._failure:
             log.error("%s", self._failure)
@@ -78,26 +84,27 @@ class Service:
         if sys.platform == "win32":
             endings.append(signal.SIGBREAK)
         else:
-            # In the background of a shell, reading the terminal would suspend us.
+            # In the background of a shell, using the terminal would suspend us.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+            signal.signal(signal.SIGTTOU, signal.SIG_IGN)
             if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as it is under nohup
                 endings.append(signal.SIGHUP)
         for ending in endings:
             signal.signal(ending, handler)
 
-    def _begin(self, advice: list[str], port: int) -> None:
+    def _begin(self, advice: list[str], port: int, show: Callable[[str], None]) -> None:
         self._ticker.start(TICK_SECONDS)
         threading.Thread(target=self._read_console, daemon=True).start()
         LoopingCall(Sweeper().sweep).start(0.25)
         for line in advice:
             log.info("%s", line)
-        print(f"Listening on {self._config.settings.host}:{port}", flush=True)
+        for line in password_warnings(self._config.settings, self._data_dir):
+            log.warning("%s", line)
+        show(f"Listening on {self._config.settings.host}:{port}")
 
     def _read_console(self) -> None:
-        # Unbuffered, because a buffered reader's lock would be held by this thread at exit.
-        with suppress(OSError), open(0, "rb", buffering=0, closefd=False) as console:
-            for line in console:
-                reactor.callFromThread(self._room.console, line.decode(sys.stdout.encoding, "replace"))
+        for line in terminal.typed_lines():
+            reactor.callFromThread(self._room.console, line)
 
     def _tick(self) -> None:
         try:
@@ -130,16 +137,30 @@ def _advice(settings: Settings, data_dir: Path, version: str) -> list[str]:
     lines = [
         f"Go Fish {version} for Minecraft Java {releases}. Type help for its commands.",
         f"Settings are in {data_dir / 'server.yml'}.",
+        f"The room is {settings.room}, and its save is {_save_place(settings, data_dir)}.",
+        f"Login mode: {_login_mode(settings)}",
     ]
-    if settings.proxy.mode != "none":
-        lines.append(f"Players come through the proxy ({settings.proxy.mode}) only.")
-    elif not settings.online_mode:
-        lines.append("Accounts are not checked: anyone who can connect can use any name, an operator's too.")
     if settings.proxy.mode == "none" and _is_loopback(settings.host):
         lines.append(
             "Only this computer can join. To let friends in, start with --host 0.0.0.0 and open the port."
         )
     return lines
+
+
+def _save_place(settings: Settings, data_dir: Path) -> str:
+    if not settings.database:
+        return str(data_dir.absolute() / SAVE)
+    from gofish_plugin.host.store.postgres import Server
+
+    return Server(settings.database, settings.room).place
+
+
+def _login_mode(settings: Settings) -> str:
+    if settings.proxy.mode != "none":
+        return f"proxy. Players come through the proxy ({settings.proxy.mode}) only."
+    if settings.online_mode:
+        return "online. Every player's account is checked."
+    return "offline. Accounts are not checked: anyone who can connect can use any name, an operator's too."
 
 
 def _is_loopback(host: str) -> bool:
