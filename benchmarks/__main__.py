@@ -4,12 +4,13 @@ import argparse
 import compileall
 import importlib
 import json
+import sys
 from pathlib import Path
 
 import gofish_plugin
 from benchmarks.machine import hardware
 
-NAMES = ("crowd", "redraw", "tables", "features", "soak", "commits", "bots")
+NAMES = ("crowd", "redraw", "tables", "features", "soak", "commits", "bots", "busiest")
 
 
 def plot(tables, path):
@@ -37,12 +38,16 @@ def main():
         parser.error(f"there is no benchmark called {', '.join(sorted(unknown))}")
     compileall.compile_dir(gofish_plugin.__path__[0], quiet=1)  # as an install does
     print(json.dumps({"hardware": hardware()}))
+    failed = False
     for name in options.names or NAMES:
         results = importlib.import_module(f"benchmarks.{name}").run()
         print(json.dumps({name: results}, indent=2), flush=True)
         if name == "tables" and options.plot:
             plot(results, options.plot)
+        if name == "busiest":
+            failed = bool(results["failures"])
+    return failed
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -36,10 +36,10 @@ PEER = Dialect(
 OURS = Dialect(
     775,
     {0x2C: "keep_alive", 0x48: "position", 0x2D: "chunk", 0x0B: "batch", 0x20: "kick"}
-    | {0x79: "chat", 0x33: "map", 0x01: "entity", 0x75: "sound"}
+    | {0x79: "chat", 0x33: "map", 0x01: "entity", 0x75: "sound", 0x3D: "ping"}
     | dict.fromkeys((0x35, 0x36, 0x7D, 0x23), "move"),
     {"keep_alive": 0x1C, "position": 0x1E, "ground": 0x21, "tick": 0x0D, "batch": 0x0B, "loaded": 0x2C}
-    | {"look": 0x20, "attack": 0x01, "command": 0x07, "use_block": 0x42, "swing": 0x3F},
+    | {"look": 0x20, "attack": 0x01, "command": 0x07, "use_block": 0x42, "swing": 0x3F, "pong": 0x2D},
 )
 _SETTINGS = string("en_us") + bytes([4, 0, 1, 127, 1, 0, 1, 0])
 
@@ -62,6 +62,11 @@ class Loop:
     def add(self, bot):
         self.bots[bot.socket.fileno()] = bot
         self._poll.register(bot.socket, select.EPOLLIN)
+
+    def remove(self, bot):
+        del self.bots[bot.socket.fileno()]
+        self._poll.unregister(bot.socket)
+        bot.socket.close()
 
     def later(self, seconds, action):
         heapq.heappush(self._timers, (time.monotonic() + seconds, next(self._serials), action))
@@ -186,6 +191,9 @@ class Bot:
 
     def on_keep_alive(self, body):
         self.send("keep_alive", body)
+
+    def on_ping(self, body):
+        self.send("pong", body)
 
     def on_position(self, body):
         reader = Reader(body)
