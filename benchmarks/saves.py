@@ -41,7 +41,8 @@ def furnish(room, places, owner_id="landlord"):
 
 
 def write(room, folder):
-    journal = open_journal(Settings(), folder, call_soon=lambda answer: None, fatal=print)
+    shelves = room.door.engine.state.shelves
+    journal = open_journal(Settings(), folder, shelves, call_soon=lambda answer: None, fatal=print)
     journal.start(lambda rows: None)
     rows = [Row(*key, data) for key, data in room.disk.data.items()]
     journal.commit(rows, [Entry(0, "", "give", *total) for total in room.disk.ledger.items()], lambda: None)

@@ -119,7 +119,8 @@ def audit(data: Data = DEFAULT_DATA) -> None:
     from gofish_plugin.host.store.maintenance import snapshot
 
     config = _existing(data)
-    items, problems = recount.audit(assemble(config, data), *snapshot(config.settings, data))
+    room = assemble(config, data)
+    items, problems = recount.audit(room, *snapshot(config.settings, data, room.engine.state.shelves))
     if problems:
         print(*problems, sep="\n")
         raise OwnerError("The audit failed.")
@@ -132,7 +133,7 @@ def _read_through(file: Path, config: Config, data: Path) -> None:
     from gofish_plugin.host.store.maintenance import rows_in
 
     state = assemble(config, data).engine.state
-    for row in rows_in(file):
+    for row in rows_in(file, state.shelves, config.settings):
         state.decode(row)
 
 

@@ -1,10 +1,11 @@
 """Where state is kept. Values are immutable, so a transaction can always be undone."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gofish_plugin.api.items import Stack
+from gofish_plugin.api.settings import Settings
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -20,7 +21,11 @@ class Scope(Enum):
 
 
 class Shelf(Generic[K, V]):
-    """Records of one kind. `index` gives the terms under which `find` lists a record."""
+    """Records of one kind. `index` gives the terms under which `find` lists a record.
+
+    When the value's shape changes, add a function to the end of `upgrades`. It takes a saved value, as
+    plain decoded JSON, and returns it in the next shape. It may be called more than once for a record.
+    """
 
     def __init__(
         self,
@@ -29,12 +34,16 @@ class Shelf(Generic[K, V]):
         key_type: Any = None,
         value_type: Any = None,
         index: Callable[[K, V], Iterable[Hashable]] | None = None,
+        *,
+        upgrades: Sequence[Callable[[Any, Settings], Any]] = (),
     ) -> None:
         self.kind = kind
         self.scope = scope
         self.key_type = key_type
         self.value_type = value_type
         self.index = index
+        self.upgrades = tuple(upgrades)
+        self.version = 1 + len(upgrades)
 
 
 class Stock(Generic[K]):

@@ -62,7 +62,12 @@ class Service:
             port, observers["observe_commit"] = serve_metrics(settings.metrics, room)
             advice.append(f"Metrics are at http://{settings.metrics.host}:{port}/metrics")
         journal = open_journal(
-            settings, self._data_dir, call_soon=reactor.callFromThread, fatal=self._fail, **observers
+            settings,
+            self._data_dir,
+            room.engine.state.shelves,
+            call_soon=reactor.callFromThread,
+            fatal=self._fail,
+            **observers,
         )
         with closing(journal):
             self._take_signals(lambda *_: reactor.callFromThread(self._stop))

@@ -18,8 +18,8 @@ def test_a_frozen_room_writes_nothing_after_a_takeover(rooms, cluster, database)
         ghost.select("emerald")
         ghost.drop(whole_stack=True)
         mark = east.console("give Ann diamond 64")
-        # This spares the test the ten seconds of silence.
-        cluster.execute(database, "UPDATE gofish_rooms SET heartbeat = '2000-01-01' WHERE name = 'east'")
+        # What west would do after ten seconds of silence. The store's own tests wait for that.
+        cluster.execute(database, "DELETE FROM gofish_rooms WHERE name = 'east'")
         ann = west.join("Ann")
         assert ann.items == items
     assert "Everything that you saw is safe" in ghost.wait_for_disconnect()
@@ -30,14 +30,12 @@ def test_a_frozen_room_writes_nothing_after_a_takeover(rooms, cluster, database)
     assert east.start().take(ann).items == items
 
 
-def test_a_room_that_restarts_takes_its_leases_back_at_once(rooms, cluster, database):
+def test_a_room_that_restarts_takes_its_leases_back_at_once(rooms):
     east, west = rooms
     give(east, east.join("Bo"), "diamond", 2)
     east.join("Cy")
     east.kill()
-    # However long the restart takes, the leases cannot have run out.
-    cluster.execute(database, "UPDATE gofish_rooms SET heartbeat = '2999-01-01' WHERE name = 'east'")
-    east.start()
+    assert "Waiting" not in east.start().output
     assert east.join("Bo").items["diamond"] == 2
     assert west.join("Cy").items["emerald"] == 8
 

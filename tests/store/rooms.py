@@ -30,7 +30,7 @@ def eventually(condition):
 
 
 class Room:
-    def __init__(self, data_dir, database="", name="main", timing=QUICK, start=True):
+    def __init__(self, data_dir, database="", name="main", timing=QUICK, start=True, shelves=()):
         self.data_dir = data_dir
         self.settings = Settings(room=name, database=database)
         self.holder = f"room:{name}"
@@ -40,6 +40,7 @@ class Room:
         self.journal = open_journal(
             self.settings,
             data_dir,
+            shelves,
             call_soon=self.calls.put,
             fatal=self.failures.append,
             observe_commit=self.durations.append,

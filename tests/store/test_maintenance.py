@@ -13,7 +13,7 @@ from gofish_plugin.api.settings import Settings
 from gofish_plugin.host.ports import ARCHIVE, SHARED
 from gofish_plugin.host.store.maintenance import backup, move_to_postgres, restore, snapshot
 from tests.store.postgres import PASSWORD, binaries
-from tests.store.rooms import grant, row
+from tests.store.rooms import QUICK, grant, row
 
 ANN = "player:ann"
 LIVE = [row(ANN, 1, "bag"), row("room:main", 1, "table"), row(SHARED, 1, "ban")]
@@ -105,7 +105,7 @@ def test_the_pg_dump_command_that_backup_names_works(open_room, postgres, cluste
 
     target = cluster.fresh_database()
     subprocess.run([binaries() / "pg_restore", "--no-owner", "--dbname", target, file], check=True)
-    assert open_room(target, folder="restored").claim(ANN) == [LIVE[0]]
+    assert open_room(target, folder="restored", timing=QUICK._replace(lease=0.3)).claim(ANN) == [LIVE[0]]
     assert contents(Settings(database=target), tmp_path) == (LIVE, TOTALS)
 
 
@@ -131,6 +131,7 @@ def test_a_moved_save_is_in_use_in_postgres_and_nowhere_else(open_room, saved, p
         with pytest.raises(OwnerError, match="was moved"):
             action()
     (saved / "gofish.db.moved").rename(saved / "gofish.db")
+    (saved / "gofish.database").unlink()
     with pytest.raises(OwnerError, match="was moved"):
         open_room()
     with pytest.raises(OwnerError, match="another PostgreSQL"):

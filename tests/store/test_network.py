@@ -1,8 +1,12 @@
 """Several rooms on one PostgreSQL: leases and the feed."""
 
 import random
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
+from gofish_plugin.api.errors import OwnerError
 from gofish_plugin.host.ports import SHARED
 from gofish_plugin.host.store.maintenance import snapshot
 from tests.store.rooms import QUICK, eventually, row
@@ -52,31 +56,51 @@ def test_writing_without_the_lease_stops_the_room(open_room, postgres):
     assert list(snapshot(room.settings, room.data_dir).rows) == []
 
 
-def test_a_restart_fences_off_the_older_self_and_frees_its_leases(open_room, postgres):
-    old, other = open_room(postgres, folder="old"), open_room(postgres, "other")
+def test_a_live_rooms_name_is_refused_even_to_a_copy_of_its_folder(open_room, postgres, tmp_path):
+    live = open_room(postgres)
+    live.claim(ANN)
+    shutil.copytree(live.data_dir, tmp_path / "copy")
+    for folder in "new", "copy":
+        with pytest.raises(OwnerError, match=r"A room called main is already running .* Set another `room`"):
+            open_room(postgres, folder=folder)
+    live.commit(row(ANN, 1, "still leased"))
+
+
+def test_a_silent_rooms_name_is_taken_after_its_lease_and_it_writes_no_more(open_room, postgres):
+    old, other = (
+        open_room(postgres, folder="old", timing=QUICK._replace(poll=600)),
+        open_room(postgres, "other"),
+    )
     assert old.claim(ANN) == old.claim("player:bo") == []
-    new = open_room(postgres, folder="new")
+    new = open_room(postgres, folder="new", timing=QUICK._replace(lease=0.3))
     acknowledged = old.queue(row(old.holder, 1, "stale"))
-    assert "same `room`" in old.failure()
+    assert "taken over" in old.failure()
     assert new.claim(ANN) == other.claim("player:bo") == []
     old.close()
     assert other.claim(ANN) is None
     assert (acknowledged, list(snapshot(new.settings, new.data_dir).rows)) == ([], [])
 
 
-def test_a_live_but_idle_room_keeps_its_leases(open_room, postgres, cluster):
+def test_a_live_but_idle_room_keeps_its_leases(open_room, postgres):
     holder = open_room(postgres, "holder")
-    other = open_room(postgres, "other", timing=QUICK._replace(lease=60))
     holder.claim(ANN)
-    cluster.execute(postgres, "UPDATE gofish_rooms SET heartbeat = now() - interval '70s'")
-    eventually(
-        lambda: (
-            not cluster.execute(
-                postgres, "SELECT 1 FROM gofish_rooms WHERE heartbeat < now() - interval '5s'"
-            )
-        )
-    )
+    open_room(postgres, "silent", timing=QUICK._replace(poll=600)).claim("player:bo")
+    other = open_room(postgres, "other", timing=QUICK._replace(lease=1))
+    eventually(lambda: other.claim("player:bo") is not None)  # so a whole lease has passed
     assert other.claim(ANN) is None
+
+
+def test_a_step_of_the_databases_clock_neither_robs_the_living_nor_spares_the_dead(
+    open_room, postgres, cluster
+):
+    holder = open_room(postgres, "holder", timing=QUICK._replace(poll=600))
+    holder.claim(ANN)
+    cluster.execute(postgres, "UPDATE gofish_rooms SET heartbeat = now() - interval '1 hour'")  # forward
+    assert open_room(postgres, "other").claim(ANN) is None
+    holder.commit(row(ANN, 1, "still leased"))
+    cluster.execute(postgres, "UPDATE gofish_rooms SET heartbeat = now() + interval '1 hour'")  # back
+    hasty = open_room(postgres, "hasty", timing=QUICK._replace(lease=0.3))
+    assert eventually(lambda: hasty.claim(ANN))
 
 
 def test_shared_writes_and_deletions_reach_other_rooms_only(open_room, postgres):
@@ -151,8 +175,7 @@ def test_the_feed_is_kept_for_a_silent_room_but_not_for_ever(open_room, postgres
         busy.close()
     assert backlog() == 2
 
-    cluster.execute(postgres, "UPDATE gofish_rooms SET heartbeat = now() - interval '1 hour'")
-    open_room(postgres, "busy", timing=sweeping)
+    open_room(postgres, "busy", timing=sweeping._replace(forget=0.2))
     eventually(lambda: backlog() == 0)
     silent.start()
     assert "taken over" in silent.failure()

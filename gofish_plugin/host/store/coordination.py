@@ -10,7 +10,6 @@ from sqlalchemy import (
     Connection,
     DateTime,
     ForeignKey,
-    Interval,
     MetaData,
     Table,
     Text,
@@ -18,6 +17,7 @@ from sqlalchemy import (
     func,
     select,
     text,
+    tuple_,
 )
 from sqlalchemy.dialects.postgresql import insert
 
@@ -35,9 +35,10 @@ rooms = Table(
     metadata,
     Column("fence", BigInteger, primary_key=True, autoincrement=False),  # the turn in which it started
     Column("name", Text, nullable=False, unique=True),
-    Column("heartbeat", DateTime(timezone=True), nullable=False),
+    Column("heartbeat", DateTime(timezone=True), nullable=False),  # for people to read; nothing depends on it
     Column("saved", BigInteger, nullable=False),  # how many of its transactions have committed
     Column("seen", BigInteger, nullable=False),  # how far it has read the feed
+    Column("folder", Text, nullable=False),  # its `Binding.signature`; since format 2
 )
 
 leases = Table(
@@ -63,12 +64,15 @@ _holder = select(leases.c.fence).where(leases.c.name == _lease)
 TURN = turns.update().values(latest=turns.c.latest + 1).returning(turns.c.latest)
 
 # Deleting a room's row fences it off, and frees all its leases.
-DISMISS_NAMESAKE = rooms.delete().where(rooms.c.name == bindparam("room"))
+DISMISS_FORMER_SELF = rooms.delete().where(rooms.c.folder == bindparam("signature"))
 DISMISS_SELF = rooms.delete().where(rooms.c.fence == _mine)
-DISMISS_SILENT = rooms.delete().where(rooms.c.heartbeat < _now - bindparam("silence", type_=Interval))
+DISMISS_SILENT = rooms.delete().where(tuple_(rooms.c.fence, rooms.c.saved).in_(bindparam("silent")))
 DISMISS_SILENT_HOLDER = DISMISS_SILENT.where(rooms.c.fence.in_(_holder))
 
-ENROL = rooms.insert().values(fence=_mine, name=bindparam("room"), heartbeat=_now, saved=0, seen=_mine)
+ROLL = select(rooms.c.fence, rooms.c.name, rooms.c.saved)
+ENROL = rooms.insert().values(
+    fence=_mine, name=bindparam("room"), folder=bindparam("signature"), heartbeat=_now, saved=0, seen=_mine
+)
 CHECK_IN = (
     rooms.update()
     .where(rooms.c.fence == _mine, rooms.c.saved == bindparam("count"))
@@ -93,13 +97,22 @@ TUNE = text("""
 REQUIRE_FSYNC = text("""
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
 """)
+# Under another name, so that rooms which wait for the upgrade do not end it as stalled.
+TUNE_FOR_UPGRADE = text("""
+    SELECT set_config('application_name', 'gofish upgrade', true),
+           set_config('idle_in_transaction_session_timeout', :idle, true)
+""")
 # The idle timeout misses a room that froze while it was sending a statement or reading a result.
-END_STALLED = text("""
-    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+_WAITING_FOR_A_ROOM = """
+    FROM pg_stat_activity
     WHERE datname = current_database() AND usename = current_user
       AND application_name = current_setting('application_name')
-      AND backend_xid IS NOT NULL AND wait_event_type = 'Client' AND xact_start < clock_timestamp() - :stall
-""")
+      AND backend_xid IS NOT NULL AND wait_event_type = 'Client'
+"""
+WAITING = text(f"SELECT backend_xid::text {_WAITING_FOR_A_ROOM}")
+END_STALLED = text(
+    f"SELECT pg_terminate_backend(pid) {_WAITING_FOR_A_ROOM} AND backend_xid::text = ANY(:ids)"
+)
 
 
 def set_up(connection: Connection, place: str) -> None:

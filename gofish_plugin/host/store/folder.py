@@ -16,6 +16,7 @@ LOG = "gofish.db-wal"
 MOVED = "gofish.db.moved"  # the save, once PostgreSQL has its items
 RESTORING = "gofish.db.restoring"  # a backup that is about to become the save
 LOCK = "gofish.lock"
+BINDING = "gofish.database"  # which PostgreSQL save the folder belongs to
 
 
 @contextmanager
@@ -43,6 +44,12 @@ def locked(data_dir: Path) -> Iterator[None]:
                     raise
                 raise OwnerError(f"A server is already running on {data_dir}. Stop it first.") from None
         yield
+
+
+def create_private(path: Path) -> None:
+    """An empty file for this user alone. SQLite gives a save's log the same mode as the save."""
+    path.unlink(missing_ok=True)
+    path.touch(0o600, exist_ok=False)
 
 
 def rename_durably(source: Path, target: Path) -> None:

@@ -4,8 +4,8 @@ import logging
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from queue import Empty, Queue
@@ -29,6 +29,7 @@ from gofish_plugin.host.store.requests import (
     reason,
 )
 from gofish_plugin.host.store.timing import Timing
+from gofish_plugin.host.store.upgrade import Shelves
 
 log = logging.getLogger(__name__)
 
@@ -40,32 +41,65 @@ LOOKUP_COST = 100  # any other request has statements of its own, so it counts a
 def open_journal(
     settings: Settings,
     data_dir: Path,
+    shelves: Shelves,
     *,
     call_soon: Callable[[Answer], None],
     fatal: Callable[[str], None],
     observe_commit: Callable[[float], None] = lambda seconds: None,
     timing: Timing = Timing(),  # noqa: B008 (immutable)
+    alone: bool = False,
 ) -> "ThreadedJournal":
-    """Lock the folder, and open or make the save. Raises OwnerError.
+    """Lock the folder, and open, upgrade or make the save of these kinds of record. Raises OwnerError.
 
     `call_soon` must be thread-safe. `fatal`, and `observe_commit` with the duration of each database
-    transaction that held a commit, are called on the main thread.
+    transaction that held a commit, are called on the main thread. For `alone`, see `alone_with_save`.
     """
     with ExitStack() as resources, folder.explained(f"open the save in {data_dir}"):
         resources.enter_context(folder.locked(data_dir))
-        database = resources.enter_context(closing(_open_database(settings, data_dir, timing)))
+        database = _open_database(settings, data_dir, list(shelves), timing, alone)
+        resources.callback(database.close)
         saved = database.load()
         return ThreadedJournal(
             database, saved, resources.pop_all(), call_soon, fatal, observe_commit, timing.retry
         )
 
 
-def _open_database(settings: Settings, data_dir: Path, timing: Timing) -> Database:
+@contextmanager
+def alone_with_save(
+    settings: Settings,
+    data_dir: Path,
+    shelves: Shelves,
+    timing: Timing = Timing(),  # noqa: B008 (immutable)
+) -> Iterator[tuple["ThreadedJournal", Sequence[Row]]]:
+    """For a command that changes a save: a started journal, and every row of every holder, upgraded.
+
+    It is refused while any room runs, and none can start until the block ends. A commit may write any
+    holder's rows, and is saved when the block ends, at the latest. Raises OwnerError.
+    """
+    failures: list[str] = []
+    journal = open_journal(
+        settings,
+        data_dir,
+        shelves,
+        call_soon=lambda _: None,
+        fatal=failures.append,
+        timing=timing,
+        alone=True,
+    )
+    with closing(journal):
+        yield journal, journal.start(lambda _: None)
+    if failures:
+        raise OwnerError(failures[0])
+
+
+def _open_database(
+    settings: Settings, data_dir: Path, shelves: Shelves, timing: Timing, alone: bool
+) -> Database:
     # Importing a dialect takes time, so only the one in use is imported.
     if not settings.database:
         from gofish_plugin.host.store.sqlite import SqliteRoom
 
-        return SqliteRoom(data_dir, settings.room, timing)
+        return SqliteRoom(settings, data_dir, shelves, timing, alone)
     if (data_dir / folder.SAVE).exists():
         raise OwnerError(
             f"server.yml names a PostgreSQL database, but {data_dir / folder.SAVE} has not been moved there. "
@@ -73,7 +107,7 @@ def _open_database(settings: Settings, data_dir: Path, timing: Timing) -> Databa
         )
     from gofish_plugin.host.store.network import NetworkRoom
 
-    return NetworkRoom(settings.database, settings.room, timing)
+    return NetworkRoom(settings, data_dir, shelves, timing, alone)
 
 
 class ThreadedJournal:

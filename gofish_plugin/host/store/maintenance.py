@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import mkdtemp
 from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import Connection, func, select
@@ -13,8 +13,9 @@ from sqlalchemy import Connection, func, select
 from gofish_plugin.api.errors import OwnerError
 from gofish_plugin.api.settings import Settings
 from gofish_plugin.host.ports import ARCHIVE, Row
-from gofish_plugin.host.store import folder, schema, sqlite
+from gofish_plugin.host.store import binding, copies, folder, sqlite_file
 from gofish_plugin.host.store.schema import ledger, rows
+from gofish_plugin.host.store.upgrade import Shelves, Upgrade
 
 if TYPE_CHECKING:
     from gofish_plugin.host.store.postgres import Server
@@ -28,25 +29,27 @@ class Snapshot(NamedTuple):
     totals: dict[str, int]  # the ledger's sum for each item
 
 
-def snapshot(settings: Settings, data_dir: Path) -> Snapshot:
-    """One consistent read of every room's data. Servers may be running."""
+def snapshot(settings: Settings, data_dir: Path, shelves: Shelves = ()) -> Snapshot:
+    """One consistent read of every room's data, upgraded in memory. Servers may be running."""
     totals: dict[str, int] = {}
 
     def read() -> Iterator[Row | None]:
-        with _frozen_view(settings, data_dir) as connection:
+        with _frozen_view(settings, data_dir) as (connection, place):
+            upgrade = Upgrade(connection, place, shelves, settings)
             totals.update((item, int(total)) for item, total in connection.execute(_TOTALS))
             yield None
-            yield from map(Row._make, connection.execute(_LIVE_ROWS))
+            yield from map(upgrade.upgraded, map(Row._make, connection.execute(_LIVE_ROWS)))
 
     reading = read()
     next(reading)  # fixes the moment, and fills in the totals
     return Snapshot(filter(None, reading), totals)
 
 
-def rows_in(file: Path) -> Iterator[Row]:
-    """Those of a backup, but for the archive."""
-    with sqlite.in_use(file) as connection:
-        yield from map(Row._make, connection.execute(_LIVE_ROWS))
+def rows_in(file: Path, shelves: Shelves, settings: Settings) -> Iterator[Row]:
+    """Those of a backup, but for the archive, upgraded in memory."""
+    with sqlite_file.in_use(file) as connection:
+        upgrade = Upgrade(connection, file, shelves, settings)
+        yield from map(upgrade.upgraded, map(Row._make, connection.execute(_LIVE_ROWS)))
 
 
 def backup(settings: Settings, data_dir: Path, target: Path) -> None:
@@ -64,13 +67,17 @@ def backup(settings: Settings, data_dir: Path, target: Path) -> None:
         ]
         raise OwnerError(f"The save is in PostgreSQL. Back it up with: {shlex.join(command)}")
     with folder.explained(f"write {target}"):
-        if target.exists():
-            raise OwnerError(f"{target} already exists. Give the backup a new file name.")
+        _require_new(target)
         if not target.parent.is_dir():
             raise OwnerError(f"There is no folder {target.parent} to put the backup in.")
     with _checked_copy(_save_in(data_dir), target) as copy:
-        target.touch(exist_ok=False)  # a rename would replace a file that has appeared meanwhile
+        _require_new(target)  # again, as copying takes time
         folder.rename_durably(copy, target)
+
+
+def _require_new(target: Path) -> None:
+    if target.exists():
+        raise OwnerError(f"{target} already exists. Give the backup a new file name.")
 
 
 def restore(data_dir: Path, source: Path) -> Path | None:
@@ -79,6 +86,7 @@ def restore(data_dir: Path, source: Path) -> Path | None:
     with folder.locked(data_dir), _checked_copy(source, incoming) as copy:
         if (data_dir / folder.MOVED).exists():
             raise folder.moved_away(data_dir)
+        binding.require_none(data_dir)
         folder.rename_durably(copy, incoming)
         # A log left beside the new save would be played into it.
         parts = [data_dir / f"{folder.SAVE}{ending}" for ending in ("", "-wal", "-shm", "-journal")]
@@ -109,35 +117,33 @@ def _server(settings: Settings) -> "Server":
 
 
 def _save_in(data_dir: Path) -> Path:
-    if (data_dir / folder.MOVED).exists() and not (data_dir / folder.SAVE).exists():
-        raise folder.moved_away(data_dir)
+    with folder.explained(f"read {data_dir}"):
+        if not (data_dir / folder.SAVE).exists():
+            binding.require_none(data_dir)
     return data_dir / folder.SAVE
 
 
 @contextmanager
-def _frozen_view(settings: Settings, data_dir: Path) -> Iterator[Connection]:
+def _frozen_view(settings: Settings, data_dir: Path) -> Iterator[tuple[Connection, object]]:
+    """A connection, and the place to name in messages."""
     if settings.database:
         server = _server(settings)
         with folder.explained(f"read {server.place}"), server.connect() as connection:
             connection.execution_options(isolation_level="REPEATABLE READ")
-            schema.check_format(connection, server.place)
-            yield connection
+            yield connection, server.place
     else:
-        with sqlite.in_use(_save_in(data_dir)) as connection:
+        with sqlite_file.in_use(_save_in(data_dir)) as connection:
             connection.exec_driver_sql("BEGIN")  # the driver begins a transaction only for a write
-            yield connection
+            yield connection, data_dir / folder.SAVE
 
 
 @contextmanager
 def _checked_copy(source: Path, target: Path) -> Iterator[Path]:
     """A copy in one file, on the same disk as `target`. It is deleted unless it is renamed."""
     with (
-        folder.explained(f"write {target}"),
-        TemporaryDirectory(prefix=".gofish-", dir=target.parent) as scratch,
+        sqlite_file.in_use(source) as connection,
+        folder.explained(f"copy {source} to {target}"),
+        copies.checked_copy(connection, target.parent) as copy,
     ):
-        copy = Path(scratch, folder.SAVE).absolute()
-        with sqlite.in_use(source) as connection, folder.explained(f"copy {source} to {target}"):
-            connection.exec_driver_sql("VACUUM INTO ?", (str(copy),))
-        with sqlite.inspected(copy):
-            pass
+        connection.close()  # a restore may be about to move the source
         yield copy

@@ -4,25 +4,21 @@ The two cannot commit together. So the file is marked with its destination just 
 from then on it never serves again and can go nowhere else, and running the move again finishes it.
 """
 
-from datetime import timedelta
 from pathlib import Path
 
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import Connection, func, select
 
 from gofish_plugin.api.errors import OwnerError
-from gofish_plugin.host.ports import Entry, Row
-from gofish_plugin.host.store import coordination, folder, sqlite
+from gofish_plugin.host.store import binding, coordination, folder, schema, sqlite_file
 from gofish_plugin.host.store.postgres import STATEMENTS, Server
 from gofish_plugin.host.store.schema import ledger, room_holder, rows, save
-from gofish_plugin.host.store.timing import Timing
-
-_AT_ONCE = 2000
+from gofish_plugin.host.store.statements import copy_save
 
 
 def move(path: Path, server: Server, room: str) -> None:
-    with sqlite.inspected(path):
+    with sqlite_file.inspected(path):
         pass
-    with sqlite.connect(path, "rw") as source, server.connect() as target:
+    with sqlite_file.connect(path, "rw") as source, server.connect() as target:
         coordination.set_up(target, server.place)
         target.execute(coordination.REQUIRE_FSYNC)
         target.execute(coordination.TURN)  # no room can start meanwhile
@@ -31,28 +27,23 @@ def move(path: Path, server: Server, room: str) -> None:
             raise OwnerError(f"{path} has already been moved to another PostgreSQL database.")
         if not (origin.moved_to and destination.moved_from == origin.id):
             _require_empty(target, server.place)
-            _copy(source, target, room_holder(origin.room), room_holder(room))
+            schema.raise_format(target, destination.format)
+            copy_save(source, target, STATEMENTS)  # the first room to start upgrades the records
+            owned = rows.c.holder == room_holder(origin.room)
+            target.execute(rows.update().where(owned).values(holder=room_holder(room)))
             target.execute(save.update().values(moved_from=origin.id))
             source.execute(save.update().values(moved_to=destination.id))
             source.commit()
             target.commit()
         source.exec_driver_sql("PRAGMA journal_mode = MEMORY")  # folds the log into the file
+    binding.Binding(destination.id, server.place).write(path.parent)
     folder.rename_durably(path, path.with_name(folder.MOVED))
 
 
 def _require_empty(target: Connection, place: str) -> None:
-    target.execute(coordination.DISMISS_SILENT, {"silence": timedelta(seconds=Timing().lease)})
     for table in rows, ledger, coordination.rooms:
         if target.scalar(select(func.count()).select_from(table)):
             raise OwnerError(
                 f"Cannot move the save: {place} is already in use by Go Fish. "
                 "Move it to an empty database, before any room starts there."
             )
-
-
-def _copy(source: Connection, target: Connection, old_holder: str, new_holder: str) -> None:
-    holder = case({old_holder: new_holder}, value=rows.c.holder, else_=rows.c.holder)
-    for part in source.execute(select(holder, rows.c.kind, rows.c.key, rows.c.data)).partitions(_AT_ONCE):
-        STATEMENTS.write(target, map(Row._make, part), ())
-    for part in source.execute(select(ledger)).partitions(_AT_ONCE):
-        STATEMENTS.write(target, (), list(map(Entry._make, part)))

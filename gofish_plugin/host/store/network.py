@@ -1,26 +1,34 @@
 """One room among several on a PostgreSQL database: its leases, its fence and the feed."""
 
+import logging
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from datetime import timedelta
+from pathlib import Path
 
 import msgspec
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 from sqlalchemy.exc import DBAPIError
 
 from gofish_plugin.api.errors import OwnerError
+from gofish_plugin.api.settings import Settings
 from gofish_plugin.host.ports import ARCHIVE, SHARED, Row
+from gofish_plugin.host.store import binding, copies, schema
 from gofish_plugin.host.store import coordination as sql
 from gofish_plugin.host.store.folder import explained
 from gofish_plugin.host.store.postgres import STATEMENTS, Server
 from gofish_plugin.host.store.requests import Claim, Commit, Outcome, Recall, Request
+from gofish_plugin.host.store.roll_call import RollCall
 from gofish_plugin.host.store.schema import room_holder
-from gofish_plugin.host.store.statements import as_json, held_by
+from gofish_plugin.host.store.statements import as_json, every_row, held_by
 from gofish_plugin.host.store.timing import Timing
+from gofish_plugin.host.store.upgrade import Shelves, Upgrade
 from gofish_plugin.host.store.watchdog import Watchdog
 
+log = logging.getLogger(__name__)
+
 _LOCK_NOT_AVAILABLE = "55P03"
+_COMMAND = "(a command)"  # enrolled while a command is alone with the save; no room can have this name
 
 
 class _Link:
@@ -59,19 +67,34 @@ class _Link:
         with watchdog.watching(), connection.begin():
             connection.execute(sql.TUNE, {"lock": f"{timing.stall}s", "idle": f"{timing.hang}s"})
             connection.execute(sql.REQUIRE_FSYNC)
-            connection.execute(sql.END_STALLED, {"stall": timedelta(seconds=timing.stall)})
+        self._end_stalled(connection, watchdog)
         return connection, watchdog
+
+    def _end_stalled(self, connection: Connection, watchdog: Watchdog) -> None:
+        """End other rooms' transactions that wait for their room throughout `stall` seconds."""
+        deadline = time.monotonic() + self._timing.stall
+        stalled: set[str] | None = None
+        while True:
+            with watchdog.watching(), connection.begin():
+                waiting = set(connection.scalars(sql.WAITING))
+                stalled = waiting if stalled is None else stalled & waiting
+                if not stalled:
+                    return
+                if time.monotonic() >= deadline:
+                    connection.execute(sql.END_STALLED, {"ids": list(stalled)})
+                    return
+            time.sleep(self._timing.stall / 20)
 
 
 class _Attempt:
     """One try at a group. Nothing in it counts until its transaction is known to have committed."""
 
     def __init__(
-        self, connection: Connection, fence: int, held: set[str], seen: int, silence: timedelta | None
+        self, connection: Connection, fence: int, held: set[str], seen: int, silent: list[tuple[int, int]]
     ) -> None:
         self._connection = connection
         self._fence = fence
-        self._silence = silence  # after which a lease's holder is dismissed
+        self._silent = silent  # rooms that are dismissed if they hold a lease that is wanted
         self.held = held.copy()
         self.seen = seen
         self.shared: list[Row] = []
@@ -110,50 +133,116 @@ class _Attempt:
         return self._connection.scalar(sql.TAKE, {"lease": lease, "mine": self._fence}) is not None
 
     def _dismiss_holder(self, lease: str) -> bool:
-        if self._silence is None:
+        if not self._silent:
             return False
-        values = {"lease": lease, "silence": self._silence}
+        values = {"lease": lease, "silent": self._silent}
         return self._connection.execute(sql.DISMISS_SILENT_HOLDER, values).rowcount > 0
 
 
 class NetworkRoom:
-    def __init__(self, url: str, room: str, timing: Timing) -> None:
-        server = Server(url, "gofish room")
+    def __init__(
+        self, settings: Settings, data_dir: Path, shelves: Shelves, timing: Timing, alone: bool
+    ) -> None:
+        server = Server(settings.database, "gofish room")
         self.place = server.place
         self.patience = timing.network_patience
         self.poll: float | None = timing.poll
-        self._room = room
+        self._settings = settings
+        self._data_dir = data_dir
+        self._shelves = shelves
+        self._alone = alone
+        self._room = _COMMAND if alone else settings.room
         self._timing = timing
         self._link = _Link(server, timing)
+        self._roll = RollCall(timing.lease)
         self._fence = self._saved = self._seen = 0
-        self._held = {room_holder(room), ARCHIVE}
+        self._held = {room_holder(settings.room), ARCHIVE}
         self._in_doubt: _Attempt | None = None  # the latest attempt that got as far as COMMIT
-        self._last_contact = self._next_poll = self._next_sweep = time.monotonic()
-        self._wary_until = 0.0
+        self._next_poll = self._next_sweep = time.monotonic()
 
     def load(self) -> list[Row]:
         deadline = time.monotonic() + self.patience
         with explained(f"use {self.place}"):
             while True:
                 try:
-                    return self._enrol()
+                    return self._start()
                 except DBAPIError as error:
                     blocked = getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE
                     if not (blocked or error.connection_invalidated) or time.monotonic() > deadline:
                         raise
 
-    def _enrol(self) -> list[Row]:
+    def _start(self) -> list[Row]:
         with self._link.use() as connection:
-            sql.set_up(connection, self.place)
             with connection.begin():
-                self._fence = self._seen = connection.execute(sql.TURN).scalar_one()
-                connection.execute(sql.DISMISS_NAMESAKE, {"room": self._room})
-                connection.execute(sql.ENROL, {"mine": self._fence, "room": self._room})
-        with self._link.use(watched=False) as connection, connection.begin():  # a world may be large
-            return held_by(connection, room_holder(self._room)) + held_by(connection, SHARED)
+                binding.require_same(self._data_dir, connection, self.place)
+                if self._alone:
+                    schema.check_format(connection, self.place)
+            sql.set_up(connection, self.place)
+        with self._link.use(watched=False) as connection:  # an upgrade may be long, and a world large
+            if not self._enrol(connection):
+                log.info(
+                    "Waiting up to %g s to see whether another room is still running", self._timing.lease
+                )
+                while not self._enrol(connection):
+                    time.sleep(self._timing.poll)
+            with connection.begin():
+                if self._alone:
+                    return every_row(connection)
+                return held_by(connection, room_holder(self._room)) + held_by(connection, SHARED)
+
+    def _enrol(self, connection: Connection) -> bool:
+        """Upgrade the save and join its rooms, unless a room that may be dead is still in the way."""
+        with connection.begin():
+            turn = connection.execute(sql.TURN).scalar_one()
+            upgrade = Upgrade(connection, self.place, self._shelves, self._settings)
+            if upgrade.format > 1 and (former := binding.read(self._data_dir)):
+                # We hold the folder's lock, so whatever last started from it has ended.
+                connection.execute(sql.DISMISS_FORMER_SELF, {"signature": former.signature(self._data_dir)})
+            if not self._make_way(connection, upgrade.needed):
+                return False
+            if upgrade.needed:
+                connection.execute(sql.TUNE_FOR_UPGRADE, {"idle": f"{self._timing.forget}s"})
+                upgrade.rehearse(room_holder(self._settings.room), SHARED)
+                backup = copies.back_up_before_upgrade(connection, self._data_dir, self._settings.room)
+                log.info("Upgrading the save. A backup of it as it was is in %s", backup)
+            upgrade.apply(STATEMENTS)
+            bound = binding.Binding(connection.execute(select(schema.save.c.id)).scalar_one(), self.place)
+            bound.write(self._data_dir)
+            signature = bound.signature(self._data_dir)
+            connection.execute(sql.ENROL, {"mine": turn, "room": self._room, "signature": signature})
+        self._fence = self._seen = turn
+        return True
+
+    def _make_way(self, connection: Connection, upgrading: bool) -> bool:
+        """Dismiss the dead rooms that we cannot run beside, and refuse to start if one is alive."""
+        self._roll.take(connection)
+        rivals = {
+            fence: room
+            for fence, room in self._roll.rooms.items()
+            if upgrading or self._alone or room.name in (self._room, _COMMAND)
+        }
+        if alive := sorted(room.name for room in rivals.values() if room.moved):
+            raise OwnerError(self._refusal(alive, upgrading))
+        silent = [room for room in self._roll.silent_for(self._timing.lease) if room[0] in rivals]
+        dismissed = connection.execute(sql.DISMISS_SILENT, {"silent": silent}).rowcount if silent else 0
+        return dismissed == len(rivals)
+
+    def _refusal(self, alive: list[str], upgrading: bool) -> str:
+        if _COMMAND in alive:
+            return f"A gofish command is changing the save in {self.place}. Try again when it has finished."
+        running = f"Stop every room first. Still running: {', '.join(alive)}."
+        if upgrading:
+            return f"This release must upgrade the save in {self.place}. {running}"
+        if self._alone:
+            return f"Cannot change the save in {self.place} while it is in use. {running}"
+        return (
+            f"A room called {self._room} is already running on {self.place}. "
+            f"Set another `room` in {self._data_dir / 'server.yml'}, or stop that one first."
+        )
 
     def run(self, group: Sequence[Request]) -> Outcome:
-        with self._link.use() as connection, connection.begin():
+        # A command's one commit may rewrite the whole save.
+        with self._link.use(watched=not self._alone) as connection, connection.begin():
             attempt = self._in_doubt = self._attempt(connection, group)
         self._in_doubt = None
         self._saved += 1
@@ -175,26 +264,25 @@ class NetworkRoom:
         if landed := self._check_in(connection):
             return landed
         now = time.monotonic()
-        if now - self._last_contact > timing.lease / 2:
-            # The database may have been away, so that every room looks dead. Let them come back.
-            self._wary_until = now + timing.lease / 2
-        self._last_contact = now
-        may_dismiss = now >= self._wary_until
-
-        silence = timedelta(seconds=timing.lease) if may_dismiss else None
-        attempt = _Attempt(connection, self._fence, self._held, self._seen, silence)
+        polling = not group or now >= self._next_poll or any(isinstance(each, Claim) for each in group)
+        if polling or sweep:
+            self._roll.take(connection)
+        held = self._held
+        if self._alone:
+            held = held | {row.holder for each in group if isinstance(each, Commit) for row in each.rows}
+        attempt = _Attempt(connection, self._fence, held, self._seen, self._roll.silent_for(timing.lease))
         answers = STATEMENTS.run(connection, group, attempt)
         if attempt.shared:
             connection.execute(
                 sql.PUBLISH, {"turn": turn, "fence": self._fence, "rows": as_json(attempt.shared)}
             )
         changes: list[Row] = []
-        if not group or now >= self._next_poll or any(isinstance(request, Claim) for request in group):
+        if polling:
             changes = attempt.read_feed()
             self._next_poll = now + timing.poll / 2
         if sweep:
-            if may_dismiss:
-                connection.execute(sql.DISMISS_SILENT, {"silence": timedelta(seconds=timing.forget)})
+            if forgotten := self._roll.silent_for(timing.forget):
+                connection.execute(sql.DISMISS_SILENT, {"silent": forgotten})
             connection.execute(sql.PRUNE)
             self._next_sweep = now + timing.lease
         attempt.outcome = Outcome(answers, changes)
@@ -208,9 +296,8 @@ class NetworkRoom:
         saved = connection.scalar(sql.SAVED, mine)
         if saved is None:
             raise OwnerError(
-                f"The room {self._room} has been taken over: it was frozen or cut off from the database, or "
-                "another server started with the same `room` in its server.yml. Stopping; all that players "
-                "were shown is saved."
+                f"The room {self._room} has been taken over: it was frozen or cut off from the database. "
+                "Stopping; all that players were shown is saved."
             )
         if saved != self._saved + 1 or self._in_doubt is None:
             raise OwnerError(

@@ -1,12 +1,13 @@
 """The save's tables, the same on both databases. Any change to them needs a new FORMAT."""
 
+from collections.abc import Mapping
 from uuid import uuid4
 
 from sqlalchemy import BigInteger, Column, Connection, Double, Integer, MetaData, Table, Text, inspect, select
 
 from gofish_plugin.api.errors import OwnerError
 
-FORMAT = 1
+FORMAT = 2
 
 metadata = MetaData()
 
@@ -40,6 +41,15 @@ ledger = Table(
     Column("amount", BigInteger, nullable=False),
 )
 
+kinds = Table(
+    "gofish_kinds",  # since format 2
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("version", Integer, nullable=False),  # of every record of that kind
+)
+
+_TABLES = {1: (save, rows, ledger), 2: (save, rows, ledger, kinds)}  # by format
+
 
 def room_holder(room: str) -> str:
     return f"room:{room}"
@@ -49,22 +59,50 @@ def exists(connection: Connection) -> bool:
     return inspect(connection).has_table(save.name)
 
 
-def create(connection: Connection, room: str | None = None) -> None:
-    metadata.create_all(connection, checkfirst=False)
-    connection.execute(save.insert().values(format=FORMAT, id=uuid4().hex, room=room))
+def create(connection: Connection, room: str | None = None, in_format: int = FORMAT) -> None:
+    metadata.create_all(connection, _TABLES[in_format], checkfirst=False)
+    connection.execute(save.insert().values(format=in_format, id=uuid4().hex, room=room))
 
 
-def check_format(connection: Connection, place: object) -> None:
+def check_format(connection: Connection, place: object) -> int:
+    """The save's format, if this release can read it."""
     if not exists(connection):
         raise OwnerError(f"{place} does not hold a Go Fish save.")
-    found = connection.scalar(select(save.c.format))
+    found: int = connection.scalar(select(save.c.format)) or 0
     if isinstance(found, int) and found > FORMAT:
-        raise OwnerError(
-            f"{place} was saved by a newer Go Fish (format {found}; this one reads {FORMAT}). "
-            "Upgrade Go Fish. The save has not been changed."
-        )
-    if found != FORMAT or not set(metadata.tables) <= set(inspect(connection).get_table_names()):
+        raise newer(place, f"format {found}; this one reads {FORMAT}")
+    present = inspect(connection).get_table_names()
+    if found not in _TABLES or any(table.name not in present for table in _TABLES[found]):
         raise damaged(place, "part of it is missing")
+    return found
+
+
+def raise_format(connection: Connection, found: int) -> None:
+    """Bring the tables up to FORMAT. On PostgreSQL, no room may be enrolled."""
+    if found < 2:
+        kinds.create(connection)
+        if connection.dialect.name == "postgresql":
+            # With no default, this also stops a 1.0.0 room that has checked the format but not yet enrolled.
+            connection.exec_driver_sql("ALTER TABLE gofish_rooms ADD folder TEXT NOT NULL")
+        connection.execute(save.update().values(format=2))
+
+
+def versions(connection: Connection) -> dict[str, int]:
+    if connection.scalar(select(save.c.format)) == 1:
+        return {}
+    return {row.kind: row.version for row in connection.execute(select(kinds))}
+
+
+def record_versions(connection: Connection, by_kind: Mapping[str, int]) -> None:
+    connection.execute(kinds.delete())
+    if by_kind:
+        connection.execute(kinds.insert().values(list(by_kind.items())))
+
+
+def newer(place: object, what: str) -> OwnerError:
+    return OwnerError(
+        f"{place} was saved by a newer Go Fish ({what}). Upgrade Go Fish. The save has not been changed."
+    )
 
 
 def damaged(place: object, reason: str) -> OwnerError:

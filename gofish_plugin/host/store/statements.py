@@ -13,8 +13,11 @@ from sqlalchemy import JSON, ColumnElement, Connection, Text, bindparam, column,
 from sqlalchemy.sql.functions import Function
 
 from gofish_plugin.host.ports import ARCHIVE, Entry, Row
+from gofish_plugin.host.store import schema
 from gofish_plugin.host.store.requests import Answer, Claim, Commit, Recall, Release, Request
 from gofish_plugin.host.store.schema import ledger, rows
+
+AT_ONCE = 2000  # rows in memory while a whole table is worked through
 
 _HELD_BY = select(rows).where(rows.c.holder == bindparam("holder"))
 _ARCHIVED = select(rows.c.data).where(
@@ -37,6 +40,10 @@ def as_json(records: object) -> str:
 
 def held_by(connection: Connection, holder: str) -> list[Row]:
     return list(map(Row._make, connection.execute(_HELD_BY, {"holder": holder}).all()))
+
+
+def every_row(connection: Connection) -> list[Row]:
+    return list(map(Row._make, connection.execute(select(rows)).all()))
 
 
 class Statements:
@@ -97,3 +104,13 @@ class Statements:
                     answers.append(partial(tell, connection.scalar(_ARCHIVED, {"kind": kind, "key": key})))
         flush()
         return answers
+
+
+def copy_save(source: Connection, target: Connection, statements: Statements) -> None:
+    """Copy the records, their versions and the ledger. `statements` are the target's."""
+    for part in source.execute(select(rows).execution_options(yield_per=AT_ONCE)).partitions():
+        statements.write(target, map(Row._make, part), ())
+    for part in source.execute(select(ledger).execution_options(yield_per=AT_ONCE)).partitions():
+        statements.write(target, (), list(map(Entry._make, part)))
+    if target.scalar(select(schema.save.c.format)) != 1:
+        schema.record_versions(target, schema.versions(source))

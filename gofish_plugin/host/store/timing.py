@@ -10,5 +10,5 @@ class Timing(NamedTuple):
     poll: float = 0.3  # between heartbeats, each of which reads the feed
     lease: float = 10  # a room that is silent for this long loses a lease that another wants
     forget: float = 120  # and after this long all of them, so that the feed can be pruned
-    stall: float = 2  # a transaction that waits this long for its room is ended by a room that it blocks
+    stall: float = 1  # a blocked room waits this long, watches the blocker for as long, and then ends it
     hang: float = 5  # a connection that gives no answer for this long is dropped

@@ -52,6 +52,11 @@ class State:
         for shelf in map(shelf_of, kinds):
             self._saved[shelf.kind] = shelf
 
+    @property
+    def shelves(self) -> list[AnyShelf]:
+        """Every kind that is saved."""
+        return list(self._saved.values())
+
     def get(self, shelf: Shelf[K, V], key: K) -> V | None:
         return self._records[shelf].get(key)
 
