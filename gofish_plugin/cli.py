@@ -137,6 +137,31 @@ def _read_through(file: Path, config: Config, data: Path) -> None:
         state.decode(row)
 
 
+def _standing_undone(file: Path, config: Config, data: Path) -> list[str]:
+    """The lines that tell what restoring this file does to bans and rights."""
+    from gofish_plugin.host.assembly import assemble
+    from gofish_plugin.host.standing import marks_in, undone
+    from gofish_plugin.host.store import folder
+    from gofish_plugin.host.store.maintenance import rows_in
+    from gofish_plugin.host.world.access import MARKS
+
+    state = assemble(config, data).engine.state
+    latest = data / (folder.RESCUED if (data / folder.RESCUED).exists() else folder.SAVE)
+    try:
+        current, restored = (
+            marks_in(state, rows_in(each, [MARKS], config.settings)) for each in (latest, file)
+        )
+    except OwnerError:
+        return [
+            "That save cannot be read, so check the bans, mutes and operators: any later changes are undone."
+        ]
+    lines = undone(current, restored)
+    return lines and [
+        "These changes since the backup are undone. Make again any that you still want:",
+        *lines,
+    ]
+
+
 @command
 def backup(file: Path, data: Data = DEFAULT_DATA) -> None:
     """Copy the save to a new FILE. The server may be running."""
@@ -154,7 +179,7 @@ def backup(file: Path, data: Data = DEFAULT_DATA) -> None:
 @command
 def restore(file: Path, data: Data = DEFAULT_DATA) -> None:
     """Make the backup FILE the save, keeping the one that it replaces. Stop the server first."""
-    from gofish_plugin.host.store import folder, maintenance
+    from gofish_plugin.host.store import maintenance
 
     if not file.is_file():
         raise OwnerError(f"There is no file {file}. Give the file that `backup` wrote.")
@@ -163,12 +188,15 @@ def restore(file: Path, data: Data = DEFAULT_DATA) -> None:
         raise OwnerError("The save is in PostgreSQL: stop every room and use pg_restore.")
     try:
         _read_through(file, config, data)
+        standing = _standing_undone(file, config, data)
         aside = maintenance.restore(data, file)
     except OwnerError as error:
         raise OwnerError(f"Cannot restore {file}. {error}") from None
     print(f"Restored {file} as the save in {data}. You can start the server.")
     if aside:
-        print(f"The save that it replaced is kept. To undo this, restore {aside / folder.SAVE}")
+        print(f"The save that it replaced is kept. To undo this, restore {aside}")
+        for line in standing:
+            print(line)
     else:
         print(f"{data} had no save before. If the server uses another folder, give that with --data.")
 

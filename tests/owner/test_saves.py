@@ -9,7 +9,7 @@ import pytest
 from tests.clients.server import ServerProcess
 from tests.clients.strict import Client
 from tests.clients.strict.routines import QUICK, give
-from tests.fixtures.saved_room import FORMAT_1
+from tests.fixtures.saved_room import FORMAT_1, SavedRoom
 from tests.owner.support import gofish, refusal, refusal_to_serve, success
 
 
@@ -43,6 +43,26 @@ def test_a_backup_of_a_running_server_is_restored(tmp_path):
         assert success("audit", "--data", data).startswith("The audit passed: all 98 items")
     success("restore", undo.partition("To undo this, restore ")[2], "--data", data)
     assert success("audit", "--data", data).startswith("The audit passed: all 102 items")
+
+
+def test_a_restore_lists_the_changes_of_standing_that_it_undoes(save, tmp_path):
+    with SavedRoom(tmp_path) as room:
+        room.console("ban Zed")
+        success("backup", tmp_path / "monday.db", "--data", tmp_path)
+        room.console("pardon Zed")
+        room.join("Zed")
+        room.console("ban Zed")  # as in the backup, but now on his account
+        for line in "ban Ed spam", "pardon Mal", "deop Ann", "permission deny Cy server.chat", "whitelist on":
+            room.console(line)
+    assert success("restore", tmp_path / "monday.db", "--data", tmp_path).splitlines()[3:] == [
+        "Cy is no longer denied server.chat.",
+        "Ed is no longer banned (spam).",
+        "The whitelist is off again.",
+        "Ann is an operator again.",
+        "Mal is banned again (griefing).",
+    ]
+    save.write_text("damaged")
+    assert "cannot be read, so check the bans" in success("restore", FORMAT_1, "--data", tmp_path)
 
 
 def test_a_restore_says_when_the_file_or_the_folder_may_be_the_wrong_one(save, tmp_path):

@@ -9,7 +9,7 @@ from gofish_plugin.host.ports import SHARED, Entry, Row
 from gofish_plugin.host.store.journal import open_journal
 from gofish_plugin.host.store.timing import Timing
 
-QUICK = Timing(retry=0.01, disk_patience=0.1, poll=0.02, stall=0.2)
+QUICK = Timing(retry=0.01, disk_patience=0.1, readers=0.1, poll=0.02, stall=0.2)
 GIVE_UP_SECONDS = 20
 
 

@@ -68,7 +68,7 @@ def test_a_live_backup_is_restored_over_a_crashed_save(open_room, tmp_path):
     assert (restored.claim(ANN), restored.recall(1)) == ([LIVE[0]], '"match"')
     restored.close()
 
-    restore(crashed, aside / "gofish.db")  # with the log that holds its last commits
+    restore(crashed, aside)  # with the last commits, which were in its log
     assert open_room(folder="crashed").claim(ANN) == [row(ANN, 1, "later")]
 
 
@@ -162,7 +162,7 @@ def test_an_interrupted_move_is_finished_by_running_it_again(open_room, saved, p
 
     def interrupt(connection):
         if connection.dialect.name == "sqlite":
-            marked.append(True)
+            marked.extend(connection.exec_driver_sql("SELECT 1 FROM gofish_save WHERE moved_to NOT NULL"))
         elif marked:
             if landed:
                 connection.connection.commit()

@@ -1,7 +1,9 @@
 """The store's files in the data folder, and the lock that keeps the folder to one server."""
 
+import logging
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -11,10 +13,13 @@ from sqlalchemy.exc import DBAPIError
 from gofish_plugin.api.errors import OwnerError
 from gofish_plugin.host.store.requests import reason
 
+log = logging.getLogger(__name__)
+
 SAVE = "gofish.db"
 LOG = "gofish.db-wal"
 MOVED = "gofish.db.moved"  # the save, once PostgreSQL has its items
 RESTORING = "gofish.db.restoring"  # a backup that is about to become the save
+RESCUED = "gofish.db.rescued"  # what a server held when the save was taken from under it
 LOCK = "gofish.lock"
 BINDING = "gofish.database"  # which PostgreSQL save the folder belongs to
 
@@ -30,9 +35,40 @@ def explained(action: str) -> Iterator[None]:
 
 @contextmanager
 def locked(data_dir: Path) -> Iterator[None]:
-    """SQLite's file lock works on every system, and ends with the process however that ends."""
+    """Keep the folder to this process, until it ends however it ends, and the store's files to this user."""
     with explained(f"write in {data_dir}"):
-        data_dir.mkdir(parents=True, exist_ok=True)
+        data_dir.mkdir(0o700, parents=True, exist_ok=True)
+    with _folder_locked(data_dir), _file_locked(data_dir):
+        _make_private(data_dir)
+        yield
+
+
+@contextmanager
+def _folder_locked(data_dir: Path) -> Iterator[None]:
+    """A lock on the folder itself, so that deleting a file cannot lift it."""
+    if sys.platform == "win32":  # which lets nobody delete the open lock file
+        yield
+        return
+    import fcntl
+
+    with explained(f"lock {data_dir}"):
+        descriptor = os.open(data_dir, os.O_RDONLY)
+    try:
+        with explained(f"lock {data_dir}"):
+            try:
+                # Unlike an fcntl lock, this one outlasts the closing of the folder's other descriptors.
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise _already_running(data_dir) from None
+        yield
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def _file_locked(data_dir: Path) -> Iterator[None]:
+    """SQLite's file lock works on every system, and is the only one that release 1.0.0 takes."""
+    with explained(f"write in {data_dir}"):
         lock = sqlite3.connect(data_dir / LOCK, timeout=0, isolation_level=None, check_same_thread=False)
     with closing(lock):
         with explained(f"lock {data_dir / LOCK}"):
@@ -42,8 +78,27 @@ def locked(data_dir: Path) -> Iterator[None]:
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-                raise OwnerError(f"A server is already running on {data_dir}. Stop it first.") from None
+                raise _already_running(data_dir) from None
         yield
+
+
+def _already_running(data_dir: Path) -> OwnerError:
+    return OwnerError(f"A server is already running on {data_dir}. Stop it first.")
+
+
+def _make_private(data_dir: Path) -> None:
+    for path in *data_dir.glob(f"{SAVE}*"), *companions(data_dir / SAVE), data_dir / LOCK:
+        try:
+            if os.name == "posix" and path.exists() and (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
+        except OSError as error:
+            log.warning("Other users can read %s, and it cannot be made private: %s", path, error.strerror)
+
+
+def companions(save: Path) -> tuple[Path, Path]:
+    """SQLite's log and the log's index. If the save is a link, they lie beside the real file."""
+    real = os.path.realpath(save)
+    return Path(f"{real}-wal"), Path(f"{real}-shm")
 
 
 def create_private(path: Path) -> None:

@@ -1,5 +1,6 @@
 """What an owner does to a save from outside the server. Every failure is an OwnerError."""
 
+import os
 import shlex
 import time
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from gofish_plugin.api.settings import Settings
 from gofish_plugin.host.ports import ARCHIVE, Row
 from gofish_plugin.host.store import binding, copies, folder, sqlite_file
 from gofish_plugin.host.store.schema import ledger, rows
+from gofish_plugin.host.store.timing import Timing
 from gofish_plugin.host.store.upgrade import Shelves, Upgrade
 
 if TYPE_CHECKING:
@@ -80,26 +82,41 @@ def _require_new(target: Path) -> None:
         raise OwnerError(f"{target} already exists. Give the backup a new file name.")
 
 
-def restore(data_dir: Path, source: Path) -> Path | None:
-    """Make a backup the folder's save. Returns the new folder that holds the replaced save, if any."""
+def restore(data_dir: Path, source: Path, timing: Timing = Timing()) -> Path | None:  # noqa: B008
+    """Make a backup the folder's save. Returns where the replaced save now is, if there was one."""
     incoming = data_dir / folder.RESTORING
     with folder.locked(data_dir), _checked_copy(source, incoming) as copy:
         if (data_dir / folder.MOVED).exists():
             raise folder.moved_away(data_dir)
         binding.require_none(data_dir)
+        _require_unused(data_dir / folder.SAVE, timing)
         folder.rename_durably(copy, incoming)
         # A log left beside the new save would be played into it.
         parts = [data_dir / f"{folder.SAVE}{ending}" for ending in ("", "-wal", "-shm", "-journal")]
+        parts.append(data_dir / folder.RESCUED)
         aside = None
         if present := [part for part in parts if part.exists()]:
             aside = Path(mkdtemp(prefix=time.strftime("replaced-%Y-%m-%d-"), dir=data_dir))
             for part in present:
                 part.rename(aside / part.name)
         folder.rename_durably(incoming, data_dir / folder.SAVE)
-        return aside
+        return aside and next(
+            (aside / name for name in (folder.RESCUED, folder.SAVE) if (aside / name).exists()), None
+        )
 
 
-def move_to_postgres(settings: Settings, data_dir: Path) -> None:
+def _require_unused(save: Path, timing: Timing) -> None:
+    """A server may have reached the save from another folder, through a link."""
+    try:
+        with sqlite_file.in_use(save):
+            pass
+    except OwnerError:
+        return  # a missing or damaged save is what a restore is for, and is set aside as it is
+    if os.access(save, os.W_OK):
+        sqlite_file.connect_alone(save, timing.readers).close()
+
+
+def move_to_postgres(settings: Settings, data_dir: Path, timing: Timing = Timing()) -> None:  # noqa: B008
     """Move the folder's SQLite save into the configured, empty database, as the configured room."""
     if not settings.database:
         raise OwnerError("First set `database` in server.yml to the PostgreSQL database to move to.")
@@ -107,7 +124,7 @@ def move_to_postgres(settings: Settings, data_dir: Path) -> None:
     from gofish_plugin.host.store.move import move
 
     with folder.locked(data_dir), folder.explained(f"move the save to {server.place}"):
-        move(_save_in(data_dir), server, settings.room)
+        move(_save_in(data_dir), server, settings.room, timing)
 
 
 def _server(settings: Settings) -> "Server":

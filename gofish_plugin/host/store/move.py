@@ -13,12 +13,13 @@ from gofish_plugin.host.store import binding, coordination, folder, schema, sqli
 from gofish_plugin.host.store.postgres import STATEMENTS, Server
 from gofish_plugin.host.store.schema import ledger, room_holder, rows, save
 from gofish_plugin.host.store.statements import copy_save
+from gofish_plugin.host.store.timing import Timing
 
 
-def move(path: Path, server: Server, room: str) -> None:
+def move(path: Path, server: Server, room: str, timing: Timing) -> None:
     with sqlite_file.inspected(path):
         pass
-    with sqlite_file.connect(path, "rw") as source, server.connect() as target:
+    with sqlite_file.connect_alone(path, timing.readers) as source, server.connect() as target:
         coordination.set_up(target, server.place)
         target.execute(coordination.REQUIRE_FSYNC)
         target.execute(coordination.TURN)  # no room can start meanwhile

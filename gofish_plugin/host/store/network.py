@@ -146,7 +146,7 @@ class NetworkRoom:
         server = Server(settings.database, "gofish room")
         self.place = server.place
         self.patience = timing.network_patience
-        self.poll: float | None = timing.poll
+        self.poll = timing.poll
         self._settings = settings
         self._data_dir = data_dir
         self._shelves = shelves

@@ -44,7 +44,7 @@ class Database(Protocol):
 
     place: str  # names it in messages
     patience: float  # seconds for which a failing group is tried again
-    poll: float | None  # seconds after which it wants a group, even an empty one
+    poll: float  # seconds after which it wants a group, even an empty one
 
     def load(self) -> list[Row]:
         """The room's rows and the shared ones."""

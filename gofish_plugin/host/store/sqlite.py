@@ -10,8 +10,9 @@ from gofish_plugin.api.errors import OwnerError
 from gofish_plugin.api.settings import Settings
 from gofish_plugin.host.ports import SHARED, Row
 from gofish_plugin.host.store import binding, copies, folder, schema
+from gofish_plugin.host.store.file_guard import FileGuard
 from gofish_plugin.host.store.requests import Outcome, Request
-from gofish_plugin.host.store.sqlite_file import STATEMENTS, connect, in_use
+from gofish_plugin.host.store.sqlite_file import STATEMENTS, connect, connect_alone, in_use
 from gofish_plugin.host.store.statements import every_row, held_by
 from gofish_plugin.host.store.timing import Timing
 from gofish_plugin.host.store.upgrade import Shelves, Upgrade
@@ -50,55 +51,75 @@ class _Unshared:
 
 
 class SqliteRoom:
-    poll: float | None = None
-
     def __init__(
         self, settings: Settings, data_dir: Path, shelves: Shelves, timing: Timing, alone: bool
     ) -> None:
         path = data_dir / folder.SAVE
         self.place = str(path)
         self.patience = timing.disk_patience
+        self.poll = timing.poll
         self._settings = settings
         self._data_dir = data_dir
         self._shelves = shelves
         self._alone = alone
+        self._guard: FileGuard | None = None  # once it is loaded
         binding.require_none(data_dir)
+        if (rescued := data_dir / folder.RESCUED).exists():
+            raise OwnerError(
+                "The save was changed from outside while the server last ran. To go on from where it was, "
+                f"`restore` {rescued}. To go on without that file, delete it."
+            )
         if not path.exists() and not alone:
             _create(data_dir, settings.room)
         with in_use(path) as connection:
-            self._saved_room: str = connection.execute(select(schema.save.c.room)).scalar_one()
+            saved_room: str = connection.execute(select(schema.save.c.room)).scalar_one()
             upgrade = Upgrade(connection, path, shelves, settings)
             if upgrade.needed:
-                upgrade.rehearse(schema.room_holder(self._saved_room), SHARED)
-        self._connection = connect(path, "rw")
+                upgrade.rehearse(schema.room_holder(saved_room), SHARED)
+        self._connection = connect_alone(path, timing.readers)
 
     def load(self) -> list[Row]:
         connection, room = self._connection, self._settings.room
         holder = schema.room_holder(room)
         with connection.begin():
+            # Read again: another program may have changed the save while we waited for it.
+            saved = connection.execute(select(schema.save)).one()
+            if saved.moved_to:
+                raise folder.moved_away(self._data_dir)
             upgrade = Upgrade(connection, self.place, self._shelves, self._settings)
             if upgrade.needed:
                 backup = copies.back_up_before_upgrade(connection, self._data_dir, room)
                 log.info("Upgrading the save. A backup of it as it was is in %s", backup)
-            if connection.exec_driver_sql("PRAGMA journal_mode").scalar_one() != "wal":
-                # By way of MEMORY: a crash must not leave a journal that a read-only check cannot undo.
-                connection.exec_driver_sql("PRAGMA journal_mode = MEMORY")
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
             # A write, even with the name unchanged, so that a read-only save is refused now. It also
             # begins the transaction, which the driver would not do for the upgrade's CREATE TABLE.
             connection.execute(schema.save.update().values(room=room))
             upgrade.apply(STATEMENTS)
-            if self._saved_room != room:
-                log.info("The room %s is now called %s, and keeps its world", self._saved_room, room)
-                owned = schema.rows.c.holder == schema.room_holder(self._saved_room)
+            if saved.room != room:
+                log.info("The room %s is now called %s, and keeps its world", saved.room, room)
+                owned = schema.rows.c.holder == schema.room_holder(saved.room)
                 connection.execute(schema.rows.update().where(owned).values(holder=holder))
-            if self._alone:
-                return every_row(connection)
-            return held_by(connection, holder) + held_by(connection, SHARED)
+            loaded = (
+                every_row(connection)
+                if self._alone
+                else held_by(connection, holder) + held_by(connection, SHARED)
+            )
+        self._guard = FileGuard(connection, self._data_dir)
+        return loaded
 
     def run(self, group: Sequence[Request]) -> Outcome:
-        with self._connection.begin():
-            return Outcome(STATEMENTS.run(self._connection, group, _Unshared()))
+        assert self._guard, "it has not been loaded"
+        self._guard.check()
+        if not group:
+            return Outcome(())
+        try:
+            with self._connection.begin():
+                answers = STATEMENTS.run(self._connection, group, _Unshared())
+        finally:
+            self._guard.accept_own_write()
+        self._guard.check()  # nothing is shown that went to a file with no name
+        return Outcome(answers)
 
     def close(self) -> None:
-        self._connection.close()
+        with self._connection:
+            if self._guard and not self._connection.closed:
+                self._guard.check()
