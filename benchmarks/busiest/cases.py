@@ -42,7 +42,7 @@ class Case(NamedTuple):
         return f"{self.title}, {self.situation.__name__.replace('_', ' ')}"
 
 
-def intent_names():
+def _intent_names():
     bases = intents.Intent, intents.Click
     kinds = [kind for kind in vars(intents).values() if isinstance(kind, type) and kind not in bases]
     return [kind.__name__ for kind in kinds if issubclass(kind, bases)]
@@ -81,12 +81,13 @@ def _click_cases():
         drag = (p.DRAG, p.OUTSIDE, 0), (p.DRAG, other, 1), (p.DRAG, p.OUTSIDE, 2)
         for names, clicks in {
             "WindowClick Pick": (here, there, there, here),
-            "QuickMove": ((p.QUICK_MOVE, held), (p.QUICK_MOVE, other)),
+            # Out of a menu, a stack goes to the far end of the hotbar.
+            "QuickMove": [(p.QUICK_MOVE, slot) for slot in (held, other, held + 8)],
             "Swap": ((p.SWAP, other, 0),),
             "DragStart DragOver DragEnd": (here, *drag, there, here),
             "Gather": (here, (p.PICK, other, 1), (p.GATHER, other + 1), here),
         }.items():
-            yield _intent(names, situation, _window_clicks(*clicks), effect)
+            yield _intent(names, situation, _window_clicks(*clicks), effect, times=3)
     yield _intent("Pick", s.with_parcels, _window_clicks((p.PICK, 36, 1), (p.PICK, 36)), "equipment")
     yield _intent("Swap", s.with_parcels, _window_clicks((p.SWAP, 9, 0)), "equipment")
     yield _intent("Throw", s.standing, _window_clicks((p.THROW, 36), (p.THROW, 42)), "entity")
@@ -104,7 +105,8 @@ def _recipe_fills(stage):
 
 
 def _attack_and_tick(stage):
-    return [p.attack(stage.actor.entity_at(_BOARD)), p.TICK_END]
+    at_the_pond = p.look_at(*layout.centre(layout.POND))
+    return chain([at_the_pond], cycle([p.attack(stage.actor.entity_at(_BOARD)), p.TICK_END]))
 
 
 def _late_keep_alive(stage):
@@ -113,7 +115,7 @@ def _late_keep_alive(stage):
     return repeat(None)
 
 
-def intent_cases():
+def _intent_cases():
     hovering = [p.look_at(column, row) for column, row in product(range(20, 380, 50), (60, 200, 230, 260))]
     return [
         _intent("Preferences", s.standing, [p.preferences(flipped=True), p.preferences()], "appearance"),
@@ -145,6 +147,14 @@ def intent_cases():
     ]
 
 
+def intent_cases():
+    """The cases for the intents that the server has, and the names of the intents that have no case."""
+    names = _intent_names()
+    cases = [case for case in _intent_cases() if case.title.split()[0] in names]
+    covered = {word for case in cases for word in case.title.split()}
+    return cases, [name for name in names if name not in covered]
+
+
 def _dropping_at_his_feet(_):
     """From the corner of a block, a diagonal throw lands within his reach."""
     aim = [*_moves(s.HOME.x + 0.1, z=s.HOME.z + 0.1), p.look(-45)]
@@ -157,8 +167,8 @@ def _asking(stage):
 
     def answer():
         if not mate.gone:
-            if mate.has_turn or mate.has_result:
-                mate.send(*mate.next_play(actor))
+            if step := mate.next_play(actor):
+                mate.send(*step)
             stage.loop.later(TICK, answer)
 
     answer()
@@ -196,7 +206,7 @@ def cycle_cases():
         _cycle("offer/withdraw", s.at_the_stakes, offering, "slot", times=6),
         _cycle("resign/rematch by command", s.against_bots, resigning, b"Game over", own=True),
         _cycle("resign/rematch by click", s.against_bots, resigning_by_click, b"Game over", own=True),
-        _cycle("asking", s.against_his_mate, _asking, b" asks ", times=4),
+        _cycle("asking", s.against_his_mate, _asking, b" asks ", times=10),
         _cycle("fit/take mat", s.in_a_lobby, fitting, b"took the mat off"),
         _cycle(
             "fit/take mat", s.against_bots, [*fitting, p.command("gofish ready")], b"goes on where", own=True

@@ -12,7 +12,7 @@ from gofish_plugin.config.manifest import load_manifest, plugin_manifest
 FORBIDDEN = b"You do not have permission"
 MISTYPED = b"no such command", b"Type it like this"
 
-_SITUATIONS = s.standing, s.seated_alone, s.in_a_lobby, s.against_bots
+_SITUATIONS = s.standing, s.seated_alone, s.in_a_lobby, s.after_a_match, s.against_bots
 _VALUES = {"message": LONG_TEXT, "reason": "testing", "x": "~", "y": "~", "z": "~"}
 # Operators' commands that leave the room as the next case needs it. So do those that only list.
 _HARMLESS = {"say", "give", "tp", "gofish admin goto", "gofish admin record"}

@@ -6,7 +6,7 @@ import time
 from itertools import chain, cycle
 
 from benchmarks.busiest import commands
-from benchmarks.busiest.cases import cycle_cases, intent_cases, intent_names
+from benchmarks.busiest.cases import cycle_cases, intent_cases
 from benchmarks.busiest.stage import NotSetUp, Stage
 from benchmarks.driver import OURS, Loop
 from benchmarks.machine import cpu_seconds, on_driver_core, our_server, rounded
@@ -147,18 +147,11 @@ class Run:
         )
 
 
-def cases_for(names):
-    """The cases for these intents, and the intents that have none."""
-    cases = [case for case in intent_cases() if case.title.split()[0] in names]
-    covered = {word for case in cases for word in case.title.split()}
-    return cases, [name for name in names if name not in covered]
-
-
 def run(words=()):
     def wanted(cases):
         return [case for case in cases if not words or any(w.lower() in case.name.lower() for w in words)]
 
-    for_intents, uncovered = cases_for(intent_names())
+    for_intents, uncovered = intent_cases()
     cases = wanted(chain(for_intents, cycle_cases(), commands.operators_commands()))
     groups = [group for group in map(wanted, commands.players_commands()) if group]
     if not cases and not groups:

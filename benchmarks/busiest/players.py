@@ -23,7 +23,7 @@ class Player(Bot):
         self.entities = {}  # where each appeared
         self.probes = self.acknowledged = self.window = 0
         self.suggestions = None
-        self.ranks = ["A"]
+        self.ranks = []
         self.has_turn = self.has_result = False
         self.keep_alive_delay = 0
         self.gone = ""  # why
@@ -77,11 +77,13 @@ class Player(Bot):
         return next(entity for entity, place in self.entities.items() if place == pos)
 
     def next_play(self, opponent):
+        """None while the opponent has the turn, so that no budget is wasted."""
         if self.has_result:
             return packets.command("gofish rematch")
+        if not self.has_turn:
+            return None
         if self.ranks:
-            rank, self.ranks = random.choice(self.ranks), []
-            return packets.command(f"gofish ask {opponent.name} {rank}")
+            return packets.command(f"gofish ask {opponent.name} {random.choice(self.ranks)}")
         return packets.command("gofish hand")
 
     def _on_configured(self, body):
@@ -124,6 +126,8 @@ class Player(Bot):
         self.lines.append(body)
         if found := _HAND.search(body):
             self.ranks, self.has_result = found[1].decode().split(), False
+        elif b"a rank that you hold" in body:
+            self.ranks = []
         elif b"Game over" in body:
             self.has_result = True
         elif b"Your turn" in body:

@@ -112,6 +112,7 @@ def beside_a_heap(stage):
 def with_parcels(stage):
     stage.give("dirt", 64 * (36 - FREE_SLOT))
     stage.console(*[f"give {stage.actor.name} diamond"] * _PARCELS)
+    stage.expect(stage.actor, b"Your inventory is full")
 
 
 def at_a_crafting_table(stage):
@@ -156,6 +157,12 @@ def against_bots(stage):
     seated_alone(stage)
     stage.actor.do(p.command("gofish alone 3 hard"))
     stage.expect(stage.actor, b"Your hand")
+
+
+def after_a_match(stage):
+    against_bots(stage)
+    stage.actor.do(p.command("gofish resign confirm"))
+    stage.expect(stage.actor, b"Game over")
 
 
 def against_his_mate(stage):
