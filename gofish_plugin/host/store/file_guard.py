@@ -4,7 +4,8 @@ SQLite would go on writing to files that no longer have a name, and lose all of 
 """
 
 import os
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -29,27 +30,45 @@ class FileGuard:
         self._log, self._index = folder.companions(self._save)
         self._known = {path: path.stat() for path in (self._save, self._log, self._index)}
 
-    def accept_own_write(self) -> None:
-        if (status := _status(self._save)) and os.path.samestat(status, self._known[self._save]):
-            self._known[self._save] = status
-
     def check(self) -> None:
         """Call between transactions. If it raises OwnerError, it has closed the connection."""
-        status, known = _status(self._save), self._known[self._save]
+        self._check_save(_status(self._save))
+        self._check_companion(self._log)
+        self._check_companion(self._index)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """`check`, spread around a transaction, since each look at a file gives up the GIL."""
+        self._check_save(_status(self._save))
+        self._check_companion(self._index)
+        try:
+            yield
+        finally:
+            if (status := _status(self._save)) and os.path.samestat(status, self._known[self._save]):
+                self._known[self._save] = status  # the transaction may have written to it
+        # Nothing may be shown that went to a file with no name.
+        self._check_save(status)
+        self._check_companion(self._log)
+
+    def _check_save(self, status: os.stat_result | None) -> None:
+        known = self._known[self._save]
         if not (status and os.path.samestat(status, known)):
             self._fold_log()  # into the file that we have open, in case it was only moved
             raise self._rescue("deleted or replaced")
         if (status.st_size, status.st_mtime_ns) != (known.st_size, known.st_mtime_ns):
             raise self._rescue("written to by another program")
-        for path in self._log, self._index:
-            if not self._still_ours(path):
-                if not self._fold_log():
-                    raise self._rescue(f"parted from {path.name}")
-                self._connection.close()
-                raise OwnerError(
-                    f"Stopping, because {path} was deleted or replaced. It is part of the save while the "
-                    "server runs. All that players were shown is saved; start the server again."
-                )
+
+    def _check_companion(self, path: Path) -> None:
+        if self._still_ours(path):
+            return
+        self._check_save(_status(self._save))  # it may be going the same way
+        if not self._fold_log():
+            raise self._rescue(f"parted from {path.name}")
+        self._connection.close()
+        raise OwnerError(
+            f"Stopping, because {path} was deleted or replaced. It is part of the save while the "
+            "server runs. All that players were shown is saved; start the server again."
+        )
 
     def _still_ours(self, path: Path) -> bool:
         status = _status(path)

@@ -179,12 +179,11 @@ class NetworkRoom:
                     schema.check_format(connection, self.place)
             sql.set_up(connection, self.place)
         with self._link.use(watched=False) as connection:  # an upgrade may be long, and a world large
-            if not self._enrol(connection):
-                log.info(
-                    "Waiting up to %g s to see whether another room is still running", self._timing.lease
-                )
-                while not self._enrol(connection):
-                    time.sleep(self._timing.poll)
+            tries = 0
+            while not self._enrol(connection):
+                if (tries := tries + 1) == 4:  # by now a live room would have been seen
+                    log.info("Waiting %g s to be sure that a silent room has ended", self._timing.lease)
+                time.sleep(self._timing.poll)
             with connection.begin():
                 if self._alone:
                     return every_row(connection)

@@ -108,16 +108,11 @@ class SqliteRoom:
 
     def run(self, group: Sequence[Request]) -> Outcome:
         assert self._guard, "it has not been loaded"
-        self._guard.check()
         if not group:
+            self._guard.check()
             return Outcome(())
-        try:
-            with self._connection.begin():
-                answers = STATEMENTS.run(self._connection, group, _Unshared())
-        finally:
-            self._guard.accept_own_write()
-        self._guard.check()  # nothing is shown that went to a file with no name
-        return Outcome(answers)
+        with self._guard.writing(), self._connection.begin():
+            return Outcome(STATEMENTS.run(self._connection, group, _Unshared()))
 
     def close(self) -> None:
         with self._connection:
