@@ -1,5 +1,5 @@
 name: GoFish
-version: 1.0.0
+version: 1.1.0
 main: gofish_plugin.plugin.GoFish
 description: Go Fish on a card table, with stakes, bots and lessons
 

@@ -41,10 +41,11 @@ def furnish(room, places, owner_id="landlord"):
 
 
 def write(room, folder):
+    """Without its login mode, so that it can be served in either."""
     shelves = room.door.engine.state.shelves
     journal = open_journal(Settings(), folder, shelves, call_soon=lambda answer: None, fatal=print)
     journal.start(lambda rows: None)
-    rows = [Row(*key, data) for key, data in room.disk.data.items()]
+    rows = [Row(*key, data) for key, data in room.disk.data.items() if key[1] != "login_mode"]
     journal.commit(rows, [Entry(0, "", "give", *total) for total in room.disk.ledger.items()], lambda: None)
     journal.close()
 

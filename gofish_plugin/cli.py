@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from enum import StrEnum
 from functools import wraps
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +15,7 @@ from msgspec.structs import replace
 from gofish_plugin.api.errors import OwnerError
 from gofish_plugin.config.load import Config, load_config
 from gofish_plugin.config.manifest import plugin_manifest
+from gofish_plugin.config.settings import password_warnings
 
 P = ParamSpec("P")
 
@@ -102,6 +104,8 @@ def check(data: Data = DEFAULT_DATA) -> None:
         for path in sorted(data.glob(pattern))
     ]
     files = ", ".join(map(str, own)) or f"the default settings (there are no files in {data})"
+    for warning in password_warnings(config.settings, data):
+        print(warning)
     print(f"All is well: {files}. That makes {len(recipes)} recipes and the languages {languages}.")
 
 
@@ -199,6 +203,33 @@ def restore(file: Path, data: Data = DEFAULT_DATA) -> None:
             print(line)
     else:
         print(f"{data} had no save before. If the server uses another folder, give that with --data.")
+
+
+class LoginMode(StrEnum):
+    online = "online"
+    offline = "offline"
+
+
+@command
+def accounts(mode: LoginMode, data: Data = DEFAULT_DATA) -> None:
+    """Convert the save to a login mode: each player's things and standing pass to the same name."""
+    from gofish_plugin.host.assembly import assemble
+    from gofish_plugin.host.ports import SHARED
+    from gofish_plugin.host.store.journal import alone_with_save
+    from gofish_plugin.host.world.accounts import HOW_TO_START
+
+    config = _existing(data)
+    room = assemble(config, data)
+    engine, people = room.engine, room.parts.accounts
+    with alone_with_save(config.settings, data, engine.state.shelves) as (engine.journal, rows):
+        engine.state.load(row for row in rows if row.holder == SHARED)
+        if people.remembered_mode == mode:
+            print(f"The save is already in {mode} mode.")
+            return
+        if not engine.run(lambda: people.convert(mode.value)):
+            raise OwnerError("The save could not be converted, and has not been changed.")
+    print(f"The save is now in {mode} mode. Start the server {HOW_TO_START[mode]}.")
+    print("The next login under each player's name gets their things and standing, an operator's too.")
 
 
 @command

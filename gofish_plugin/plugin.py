@@ -10,8 +10,10 @@ from gofish_plugin.handlers import (
     admin,
     audit,
     clicks,
+    consent,
     endings,
     furniture,
+    idling,
     lobby,
     mats,
     notices,
@@ -61,6 +63,7 @@ class GoFish:
         server.keep(records.TABLES, records.CHAIRS, records.MATS, records.OFFERS, records.MATCHES)
         server.keep(records.PAUSED, records.POTS, records.OUTCOMES, records.STATS, records.NOTICES)
         server.paint_with(BoardPainter())
+        server.check_at_start(furniture.check_border)
         server.audit_with(audit.check)
         server.gauge("gofish_tables", "Tables in this room", lambda world: len(world.records(records.TABLES)))
         server.gauge("gofish_matches", "Matches at tables", lambda world: len(world.records(records.MATCHES)))
@@ -87,6 +90,7 @@ class GoFish:
         server.on(events.RightsChanged, seating.on_rights_changed)
         server.on(events.Mirrored, mats.on_mirrored)
         server.on(events.Mirrored, notices.on_mirrored)
+        server.on(events.Mirrored, stats.on_mirrored)
         # The first of these that deals with a click ends it.
         server.on(events.BlockUsed, seating.on_block_used)
         server.on(events.BlockUsed, mats.on_block_used)
@@ -99,3 +103,6 @@ class GoFish:
         server.on(events.BodyClicked, clicks.on_body_clicked)
         server.on(records.TableChanged, tables.on_table_changed)
         server.on(records.PauseExpired, mats.on_pause_expired)
+        server.on(records.AskDue, play.on_ask_due)
+        server.on(records.OffersDue, consent.on_offers_due)
+        server.on(records.SecondPassed, idling.on_second_passed)

@@ -7,7 +7,7 @@ from gofish_plugin.api.text import Language
 class Player(Protocol):
     """Someone who is in the room now."""
 
-    id: str  # their UUID
+    id: str  # the UUID with which they first joined; it stays theirs through any change of name
     name: str
     language: Language
     yaw: float

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from gofish_plugin.api.budget import Budget
 from gofish_plugin.api.items import CustomItem, Stack
 from gofish_plugin.api.picture import Picture, Scene
 from gofish_plugin.api.player import Player
@@ -36,7 +37,7 @@ class Menu(NamedTuple):
 class Seat(NamedTuple):
     chair: Pos
     facing: Side
-    lifted: bool = False
+    lifted: bool = False  # their own view is raised, whenever the blocks above leave room
 
 
 class World(Protocol):
@@ -47,7 +48,14 @@ class World(Protocol):
 
     @property
     def now(self) -> float:
-        """Seconds since 1970."""
+        """Seconds on a clock that nobody can set, for durations and timers. Never save it."""
+
+    @property
+    def date(self) -> float:
+        """Seconds since 1970, for what is saved or shown. It jumps when the machine's clock is set."""
+
+    def when(self, date: float) -> float:
+        """The `now` at which to look whether this date has come. It may not have: check `date` then."""
 
     @property
     def animates(self) -> bool:
@@ -78,9 +86,21 @@ class World(Protocol):
 
     def players(self) -> Iterable[Player]: ...
 
+    def id_of(self, word: str) -> str | None:
+        """Whoever has this name now, or this UUID, if they have ever joined."""
+
+    def name_of(self, player_id: str) -> str | None:
+        """Their latest name. None once it has passed to someone else."""
+
+    def has_seen(self, player: Player, topic: Hashable) -> bool:
+        """False from `await_sight` until their client has confirmed it."""
+
     def can(self, player: Player, permission: str) -> bool: ...
 
     def block(self, pos: Pos) -> str: ...
+
+    def contains(self, pos: Pos) -> bool:
+        """Whether this place is inside the world's border."""
 
     def seat(self, player_id: str) -> Seat | None: ...
 
@@ -114,6 +134,15 @@ class Transaction(World, Protocol):
     def log(self, line: str) -> None: ...
 
     def require(self, permission: str) -> None: ...
+
+    def affords(self, budget: Budget) -> bool:
+        """Spend one use of the acting player's budget, if any is left. Joins, leaves and timers are free."""
+
+    def spend(self, budget: Budget) -> None:
+        """Refuse unless `affords`."""
+
+    def await_sight(self, player: Player, topic: Hashable, seconds: float = 0) -> None:
+        """`has_seen` is False until their client has had all that was sent so far for this long."""
 
     def run_command(self, line: str) -> None:
         """As if the player had typed it, without the slash."""
@@ -180,6 +209,9 @@ class Painter(Protocol):
     def paint(self, world: World, screen: Pos, player: Player, side: Side, hovered: Hashable) -> Scene:
         """The screen for this player, upright from `side`."""
 
+    def is_bystander(self, world: World, screen: Pos, player: Player) -> bool:
+        """Whether only their side, language and pointer decide their picture, so that it can be shared."""
+
     def from_afar(self, language: Language) -> Picture:
         """What every screen shows to those too far away to read it."""
 
@@ -215,6 +247,9 @@ class Server(Protocol):
 
     def gauge(self, name: str, about: str, read: Callable[[World], float]) -> None:
         """A figure for the metrics. `read` runs on another thread, so it may only count."""
+
+    def check_at_start(self, check: Callable[[World], None]) -> None:
+        """`check` sees the save before anything in it changes, and raises `OwnerError` to stop the start."""
 
     def audit_with(self, check: Callable[[Save], Iterable[str]]) -> None:
         """`check` gives `gofish audit` a line for each thing that is wrong."""

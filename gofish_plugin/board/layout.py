@@ -22,6 +22,7 @@ LOG = Box(128, 328, 188, 46)
 POT = Box(11, 336, 112, 38)
 SHEET = Box(10, 10, 364, 328)
 UNDER_SHEET = MIDDLE_PROMPT._replace(y=343)
+UNDER_DIALOG = PROMPT._replace(y=343)
 TRAY = tuple(Box(11, 189 + 29 * row, 112, 28) for row in range(5))
 
 

@@ -108,3 +108,4 @@ class Viewer(NamedTuple):
     hovered: Target | None = None
     overlay: Overlay | None = None
     drawn: Rank | None = None  # their latest card from the pond
+    countdown: int | None = None  # seconds until they are stood up

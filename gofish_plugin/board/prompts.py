@@ -14,6 +14,7 @@ from gofish_plugin.rules.view import View
 _Words = tuple[str, str, Rank | None]  # the key, and the player and rank that it names
 
 _NOTHING_TO_DO = {"full", "others", "waiting", "their_turn"}
+_URGENT_SECONDS = 10
 
 
 def suggested(table: TableView, viewer: Viewer) -> Tray | None:
@@ -26,6 +27,9 @@ def suggested(table: TableView, viewer: Viewer) -> Tray | None:
 def ribbon(table: TableView, viewer: Viewer, language: Language, box: Box = layout.PROMPT) -> Picture:
     if table.phase is Phase.PLAYING and table.game:
         return _ribbon(_in_play(table, table.game, viewer), box, language)
+    if viewer.countdown:
+        key = "still_there" if Tray.NOT_READY in viewer.tray else "hurry"
+        return _countdown(key, viewer.countdown, box, language)
     if viewer.seated:
         button = suggested(table, viewer)
         key = button.value if button else "others"
@@ -47,6 +51,13 @@ def _in_play(table: TableView, game: View, viewer: Viewer) -> _Words:
         if viewer.hovered == PickPlayer(seat) and game.hand_sizes[seat]:
             return "ask", name, viewer.selected
     return "pick_player", "", viewer.selected
+
+
+@lru_cache(maxsize=256)
+def _countdown(key: str, seconds: int, box: Box, language: Language) -> Picture:
+    text = language.plain(f"board.prompt.{key}", time=f"{seconds // 60}:{seconds % 60:02}")
+    face, edge, ink = (p.RED, p.INK, p.WHITE) if seconds <= _URGENT_SECONDS else (p.GOLD, p.AMBER, p.INK)
+    return inlay(box, face, edge, lip=1), font.label(text, layout.inset(box, 5), ink, 14)
 
 
 @lru_cache(maxsize=1280)

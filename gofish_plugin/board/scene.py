@@ -28,9 +28,10 @@ def _still(table: TableView, viewer: Viewer, language: Language) -> Scene:
     closed = viewer.seated and not viewer.opened
     hovered = viewer.hovered if isinstance(viewer.hovered, (Run, Show)) else None
     overlay = None if closed else viewer.overlay
+    reminded = game or viewer.countdown
     if isinstance(overlay, Lesson):
         page = lesson(overlay.page, hovered, language)
-        reminder = prompts.ribbon(table, viewer, language, layout.UNDER_SHEET) if game else ()
+        reminder = prompts.ribbon(table, viewer, language, layout.UNDER_SHEET) if reminded else ()
         return Scene((art.table(), *page.picture, *reminder), page.hotspots)
 
     reports = news.recent(game, table.names) if game else ()
@@ -43,13 +44,14 @@ def _still(table: TableView, viewer: Viewer, language: Language) -> Scene:
         *pot(table.pot, language),
     )
     if closed:
-        reminder = prompts.ribbon(table, viewer, language, layout.MIDDLE_PROMPT) if game else ()
+        reminder = prompts.ribbon(table, viewer, language, layout.MIDDLE_PROMPT) if reminded else ()
         return Scene((*far, *reminder, *_invitation(language)))
 
     tray = menus.tray(viewer.tray, None if overlay else prompts.suggested(table, viewer), hovered, language)
     if overlay:
         dialog = menus.dialog(overlay, hovered, language)
-        return Scene((*far, *tray.picture, *dialog.picture), tray.hotspots + dialog.hotspots)
+        reminder = prompts.ribbon(table, viewer, language, layout.UNDER_DIALOG) if viewer.countdown else ()
+        return Scene((*far, *tray.picture, *dialog.picture, *reminder), tray.hotspots + dialog.hotspots)
 
     near = _near(table, game, viewer, language)
     column = near.picture

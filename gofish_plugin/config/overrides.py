@@ -30,7 +30,8 @@ def start_override(data_dir: Path, languages: Languages, typed: str) -> Path:
             raise OwnerError(f"{path} is already yours. Edit it, or delete it to start again.")
     path = folder / f"{name}.yml"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        data_dir.mkdir(0o700, parents=True, exist_ok=True)
+        folder.mkdir(exist_ok=True)
         path.write_text(text, "utf-8")
     except OSError as error:
         raise OwnerError(f"Cannot write {path}: {error.strerror}.") from None

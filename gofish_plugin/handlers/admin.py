@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from gofish_plugin.api.server import Transaction, World
 from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.api.text import Argument, Phrase, Refusal, Span
@@ -12,7 +14,7 @@ from gofish_plugin.handlers import stats
 from gofish_plugin.handlers.endings import finish, locate
 from gofish_plugin.handlers.furniture import remove_chair, remove_table
 from gofish_plugin.handlers.narration import plural, scores
-from gofish_plugin.handlers.queries import has_board, has_match, tables_beside
+from gofish_plugin.handlers.queries import has_board, has_match, owner_name, tables_beside
 from gofish_plugin.handlers.records import CHAIRS, MATCHES, OUTCOMES, PAUSED, TABLES, TableChanged
 from gofish_plugin.rules.view import Asked
 from gofish_plugin.table.furniture import Table, chair_places
@@ -31,7 +33,7 @@ def table_name(table: Pos) -> str:
 
 def unfinished(world: World) -> list[tuple[Match, Pos | None]]:
     at_tables = [(match, table) for table, match in world.records(MATCHES).items()]
-    in_mats = [(match, None) for match in world.records(PAUSED).values()]
+    in_mats = [(match.renamed(world.name_of), None) for match in world.records(PAUSED).values()]
     return sorted([*at_tables, *in_mats], key=lambda pair: pair[0].dealt_at)
 
 
@@ -39,7 +41,7 @@ def list_tables(tx: Transaction, page: str = "1") -> None:
     for middle in _page(tx, sorted(tx.records(TABLES)), page):
         table = tx.records(TABLES)[middle]
         state = "match" if has_match(tx, middle) else "board" if has_board(tx, middle) else "bare"
-        owner: Argument = table.owner_name or Phrase("admin.public")
+        owner: Argument = owner_name(tx, table) or Phrase("admin.public")
         tx.reply(
             Phrase("admin.table", table=_way_to(middle), owner=owner, state=Phrase(f"admin.state_{state}"))
         )
@@ -99,14 +101,14 @@ def refund(tx: Transaction, match_id: str) -> None:
 
 def show_record(tx: Transaction, match_or_player: str) -> None:
     """A player's name stands for their latest match."""
-    player = stats.of_name(tx, match_or_player)
-    match_id = player.last_match if player else match_or_player.lower()
+    match_id = stats.of_name(tx, match_or_player).last_match or match_or_player.lower()
     tx.recall(OUTCOMES, match_id, partial(_show_outcome, match_id))
 
 
 def _show_outcome(match_id: str, tx: Transaction, outcome: Outcome | None) -> None:
     if outcome is None:
         raise Refusal("admin.no_record", match=match_id)
+    outcome = replace(outcome, match=outcome.match.renamed(tx.name_of))
     match = outcome.match
     time = datetime.fromtimestamp(outcome.time, UTC).strftime("%Y-%m-%d %H:%M UTC")
     ending = Phrase(f"admin.ending_{outcome.ending}")

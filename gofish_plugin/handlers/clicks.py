@@ -5,12 +5,12 @@ from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Phrase, Refusal
 from gofish_plugin.board.model import PickPlayer, PickRank, Question, Run, Show
-from gofish_plugin.handlers import mats, play
+from gofish_plugin.handlers import consent, idling, mats, play
 from gofish_plugin.handlers.queries import focus_on, joined_table, running_match, why_not_joined
-from gofish_plugin.handlers.records import FOCUSES, Focus
+from gofish_plugin.handlers.records import Focus
 from gofish_plugin.handlers.viewing import is_open, set_focus
 from gofish_plugin.rules import Ask
-from gofish_plugin.table.furniture import board_place, chair_place, table_under
+from gofish_plugin.table.furniture import chair_place, table_under
 
 
 def on_screen_clicked(tx: Transaction, event: ScreenClicked) -> None:
@@ -18,14 +18,15 @@ def on_screen_clicked(tx: Transaction, event: ScreenClicked) -> None:
     seated_at = joined_table(tx, player)
     focus = focus_on(tx, player, table)
     in_dialog = isinstance(focus.overlay, Question) and event.target is not None
-    if in_dialog and event.repeat:
-        return  # one hold must not answer its own question
+    if in_dialog and (event.repeat or not tx.has_seen(player, consent.QUESTION)):
+        return  # neither a held button nor a click on the picture from before may answer it
     crouching = player.sneaking and not tx.seat(player.id)
     if event.right and crouching and not in_dialog and mats.on_table_used(tx, table, event.repeat):
         return
     if seated_at not in (None, table):
         return  # a neighbouring board
     if seated_at:
+        idling.note_click(tx)
         took_back = play.note_active(tx, table)
         if not is_open(tx, focus):
             set_focus(tx, player, focus._replace(opened=True))
@@ -39,13 +40,13 @@ def on_screen_clicked(tx: Transaction, event: ScreenClicked) -> None:
     tx.sound([player], "ui.button.click", table, pitch=1.6)
     match event.target:
         case Show(overlay):
-            _refocus(tx, focus._replace(overlay=overlay))
+            set_focus(tx, player, focus._replace(overlay=overlay))
         case Run(command):
-            _refocus(tx, focus._replace(overlay=None))
+            set_focus(tx, player, focus._replace(overlay=None))
             tx.run_command(f"gofish {command}")
         case PickRank(rank):
             play.own_turn(tx)
-            _refocus(tx, focus._replace(selected=rank))
+            set_focus(tx, player, focus._replace(selected=rank))
         case PickPlayer(seat):
             _ask(tx, table, focus, seat)
 
@@ -77,11 +78,6 @@ def _point_the_way(tx: Transaction, table: Pos, focus: Focus) -> None:
         tx.hint(player, Phrase("ask.pick_player" if focus.selected else "ask.pick_rank_first"))
     else:
         tx.hint(player, Phrase("ask.nothing_to_do", player=match.seats[match.game.turn].name))
-
-
-def _refocus(tx: Transaction, focus: Focus) -> None:
-    tx.put(FOCUSES, tx.player.id, focus)
-    tx.repaint(board_place(focus.table), tx.player)
 
 
 def _ask(tx: Transaction, table: Pos, focus: Focus, seat: int) -> None:

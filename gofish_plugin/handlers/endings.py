@@ -7,7 +7,7 @@ from gofish_plugin.api.server import Transaction, World
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Argument, Phrase, Refusal
 from gofish_plugin.board.model import Question
-from gofish_plugin.handlers import notices, stats
+from gofish_plugin.handlers import consent, notices, stats
 from gofish_plugin.handlers.narration import scores
 from gofish_plugin.handlers.queries import (
     focus_on,
@@ -47,7 +47,8 @@ def locate(world: World, match_id: str) -> tuple[Match, Pos | None] | None:
 
 
 def finish(tx: Transaction, match: Match, table: Pos | None, ending: Ending) -> None:
-    outcome = Outcome(match.played_out(tx.random) if ending == "played_out" else match, ending, tx.now)
+    match = match.renamed(tx.name_of)
+    outcome = Outcome(match.played_out(tx.random) if ending == "played_out" else match, ending, tx.date)
     if table:
         _clear_table(tx, table, outcome)
     else:
@@ -60,6 +61,7 @@ def finish(tx: Transaction, match: Match, table: Pos | None, ending: Ending) -> 
     stats.record(tx, outcome)
     _announce(tx, table, outcome)
     _pay(tx, outcome)
+    _show_news(tx, match.player_ids)
     if table:
         release(tx, match)
 
@@ -87,6 +89,7 @@ def resign(tx: Transaction, confirm: str = "") -> None:
     if question:
         tx.reply(Phrase("resign.question", confirm=link("resign confirm")), "gold")
         return
+    consent.require_news_seen(tx)
     match = tx.records(MATCHES)[table]
     tx.tell(listeners(tx, table, match), Phrase("resign.done", player=player.name), "gold")
     tx.put(MATCHES, table, match.without(player.id))
@@ -98,8 +101,10 @@ def abandonable(world: World, player_id: str, carried: list[Stack]) -> list[str]
     """The matches that a player has a say in, the running one first."""
     matches = world.records(MATCHES)
     own_tables = [table for table in world.find(TABLES, player_id) if table in matches]
+    running = running_table(world, player_id)
     tables = sorted(
-        [*world.find(MATCHES, player_id), *own_tables], key=lambda table: matches[table].gathering
+        [*world.find(MATCHES, player_id), *own_tables],
+        key=lambda table: (table != running, matches[table].gathering),
     )
     mats = [stack.tag for stack in carried if world.get(PAUSED, stack.tag)]
     return list(
@@ -119,6 +124,7 @@ def abandon(tx: Transaction, match_id: str = "") -> None:
     found = locate(tx, chosen) if chosen in choices else None
     if found is None:
         raise Refusal("abandon.no_match")
+    consent.require_news_seen(tx)
     match, table = found
     if table:
         holds_mat = match.gathering and tx.records(TABLES)[table].owner == player.id
@@ -140,7 +146,7 @@ def _vote(tx: Transaction, match: Match, table: Pos | None) -> None:
     if not missing:
         finish(tx, match, table, "abandoned")
         return
-    names: list[Argument] = [person.name for person in match.people if person.id in missing]
+    names: list[Argument] = [one.name for one in match.renamed(tx.name_of).people if one.id in missing]
     tx.reply(Phrase("abandon.waiting", players=names), "gold")
     if player.id in match.abandoning:
         return
@@ -153,6 +159,12 @@ def _vote(tx: Transaction, match: Match, table: Pos | None) -> None:
         notices.send(
             tx, other, match.id, "abandon.offered", player=player.name, command=f"/gofish abandon {match.id}"
         )
+    _show_news(tx, missing)
+
+
+def _show_news(tx: Transaction, player_ids: list[str]) -> None:
+    for player in filter(None, map(tx.online, player_ids)):
+        tx.await_sight(player, consent.MATCH_NEWS)
 
 
 def _clear_table(tx: Transaction, table: Pos, outcome: Outcome) -> None:

@@ -1,14 +1,15 @@
 """Placing and breaking tables and chairs, and guarding the ground around a table."""
 
+from gofish_plugin.api.errors import OwnerError
 from gofish_plugin.api.events import BlockUsed, Breaking, Building
 from gofish_plugin.api.items import Stack
 from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Transaction
+from gofish_plugin.api.server import Transaction, World
 from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.api.text import Phrase, Refusal, Span
 from gofish_plugin.handlers.mats import remove_board
-from gofish_plugin.handlers.queries import running_match, table_at, tables_beside, tables_near
-from gofish_plugin.handlers.records import CHAIRS, TABLES, TableChanged
+from gofish_plugin.handlers.queries import owner_name, running_match, table_at, tables_beside, tables_near
+from gofish_plugin.handlers.records import CHAIRS, MATCHES, TABLES, TableChanged
 from gofish_plugin.table.furniture import (
     CHAIR_SUFFIX,
     GROUNDS,
@@ -71,6 +72,32 @@ def on_breaking(tx: Transaction, event: Breaking) -> bool:
     return False
 
 
+def check_border(world: World) -> None:
+    """A smaller `world.radius` must not leave a table, with its match and its pot, out of reach."""
+    stranded = [
+        middle
+        for middle in sorted(world.records(TABLES))
+        if not all(map(world.contains, _parts(world, middle)))
+    ]
+    if not stranded:
+        return
+    needed = max(max(pos.x + 1, -pos.x, pos.z + 1, -pos.z) for one in stranded for pos in _parts(world, one))
+    tables = "; ".join(_describe(world, middle) for middle in stranded)
+    raise OwnerError(
+        f"server.yml: a world.radius of {world.settings.world.radius} would leave these tables outside the "
+        f"world: {tables}. Set it to {needed} or more, or first take them away with /gofish admin remove."
+    )
+
+
+def _parts(world: World, middle: Pos) -> list[Pos]:
+    return [*footprint(middle), *(place for place in chair_places(middle) if world.get(CHAIRS, place))]
+
+
+def _describe(world: World, middle: Pos) -> str:
+    match, owner = world.get(MATCHES, middle), owner_name(world, world.records(TABLES)[middle])
+    return f"{middle.x},{middle.y},{middle.z} ({owner or 'public'}{f', match {match.id}' if match else ''})"
+
+
 def build_table(tx: Transaction, middle: Pos, table: Table) -> None:
     tx.put(TABLES, middle, table)
     for pos, block in table.blocks(middle).items():
@@ -120,7 +147,11 @@ def _is_own_misfit(tx: Transaction, pos: Pos, middle: Pos) -> bool:
 def _check_may_change(tx: Transaction, player: Player, middle: Pos) -> None:
     table = tx.records(TABLES)[middle]
     if table.owner != player.id and not tx.can(player, "gofish.admin"):
-        raise Refusal("table.not_yours", owner=table.owner_name) if table.owner else Refusal("table.public")
+        raise (
+            Refusal("table.not_yours", owner=owner_name(tx, table))
+            if table.owner
+            else Refusal("table.public")
+        )
     if running_match(tx, middle):
         raise Refusal("table.match_on")
 

@@ -10,7 +10,8 @@ from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.api.text import Argument, Phrase, Refusal
 from gofish_plugin.bots import LEVELS
-from gofish_plugin.handlers import play, stalling
+from gofish_plugin.handlers import consent, idling, play, stalling
+from gofish_plugin.handlers.limits import DEALS
 from gofish_plugin.handlers.queries import (
     has_match,
     joined,
@@ -25,10 +26,9 @@ from gofish_plugin.handlers.queries import (
 from gofish_plugin.handlers.records import LOBBIES, MATCHES, OFFERS, POTS, Lobby, TableChanged
 from gofish_plugin.table.match import Contender, Match
 
-# A hyphen cannot be in a player's name, so nobody can pass for a bot or be mistaken for one.
+# Mojang gives out no new name with a hyphen, so a bot is not mistaken for a player.
 _BOT_NAMES = ("Bot-Finn", "Bot-Pearl", "Bot-Gill")
 _ACROSS_FIRST = (2, 1, 3)
-_LOOK_SECONDS = 2
 
 
 def update(tx: Transaction, table: Pos, lobby: Lobby) -> None:
@@ -44,8 +44,8 @@ def set_ready(ready: bool, tx: Transaction) -> None:
     if ready == (player.id in lobby.ready):
         tx.reply(Phrase("lobby.still_ready" if ready else "lobby.not_ready", player=player.name))
         return
-    if ready and tx.now < lobby.ready_from:
-        raise Refusal("stakes.look_first")
+    if ready:
+        consent.require_pot_seen(tx, table)
     update(tx, table, lobby._replace(ready=(*lobby.ready, player.id)) if ready else _unready(lobby, player))
     tx.tell(listeners(tx, table), Phrase("lobby.ready" if ready else "lobby.not_ready", player=player.name))
     if ready and not match and len(lobby.joined) + len(lobby.bots) < 2:
@@ -127,27 +127,11 @@ def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> floa
     if benched := [player for player in present.values() if stalling.is_benched(tx, lobby, player.id)]:
         stalling.stand_up(tx, benched, Phrase("seat.benched"))
         return None
-    slow = [player for player in present.values() if player.id not in lobby.ready]
-    due = lobby.stand_up_at
-    if not lobby.ready or len(lobby.ready) + len(lobby.bots) < 2:
-        due = None
-    elif not slow:
+    enough = bool(lobby.ready) and len(lobby.ready) + len(lobby.bots) >= 2
+    if enough and len(lobby.ready) == len(present):
         _deal(tx, table, present, lobby)
         return None
-    elif due is None:
-        seconds = tx.settings.tables.ready_seconds
-        due = tx.now + seconds
-        tx.tell(slow, Phrase("lobby.hurry", count=round(seconds), ready=link("ready")), "gold")
-    elif tx.now >= due:
-        stalling.stand_up(tx, slow, Phrase("lobby.stood_up"))
-    if due != lobby.stand_up_at:
-        tx.put(LOBBIES, table, lobby._replace(stand_up_at=due))
-    return due or stalling.free_public_table(tx, table, present)
-
-
-def after_offer(tx: Transaction, lobby: Lobby) -> Lobby:
-    """Nobody has agreed to the new pot, and a click that is already on its way must not."""
-    return lobby._replace(ready=(), ready_from=tx.now + _LOOK_SECONDS)
+    return idling.advance(tx, table, present, others_wait=enough)
 
 
 def _reopen_pot(tx: Transaction, table: Pos, lobby: Lobby, present: Mapping[Side, Player]) -> Lobby:
@@ -156,7 +140,7 @@ def _reopen_pot(tx: Transaction, table: Pos, lobby: Lobby, present: Mapping[Side
     if lobby.ready:
         tx.tell(present.values(), Phrase("stakes.players_changed"), "gold")
     slow = tuple(one for _, one in lobby.joined if one not in ids and one not in lobby.ready)
-    if slow and lobby.stand_up_at:
+    if slow and lobby.waiting_from is not None:
         # Otherwise they could sit straight down again, and so clear everyone's Ready for ever.
         lobby = stalling.bench(tx, lobby, *slow)
     for mover in sorted(set(ids) ^ {one for _, one in lobby.joined}):
@@ -167,7 +151,12 @@ def _reopen_pot(tx: Transaction, table: Pos, lobby: Lobby, present: Mapping[Side
                 items = tx.describe(tx.stacks(OFFERS.box(key)))
                 tx.tell([player], Phrase("stakes.offer_back", items=items), "gray")
             tx.hand_over(OFFERS.box(key), key[1])
-            lobby = after_offer(tx, lobby)
+    known = dict(lobby.joined).values()
+    newcomers = [player for player in present.values() if player.id not in known]
+    for player in present.values():
+        if tx.stacks(OFFERS.box((table, player.id))):
+            consent.tell_offer(tx, table, player, newcomers)
+    consent.show_pot(tx, present.values())
     return lobby._replace(ready=())
 
 
@@ -220,6 +209,7 @@ def _greet(tx: Transaction, table: Pos, present: Mapping[Side, Player], before: 
 
 
 def _deal(tx: Transaction, table: Pos, present: Mapping[Side, Player], lobby: Lobby) -> None:
+    tx.spend(DEALS)
     offer_of = {player.id: OFFERS.box((table, player.id)) for player in present.values()}
     people = [
         Contender(player.name, side, player.id, stake=tuple(tx.stacks(offer_of[player.id])))
@@ -228,7 +218,7 @@ def _deal(tx: Transaction, table: Pos, present: Mapping[Side, Player], lobby: Lo
     contenders = [*people, *lobby.bots]
     last = lobby.last
     first = last.seats[last.play.first].side.turned(1) if last else tx.random.choice(contenders).side
-    match = Match.deal(contenders, first, tx.now, tx.random)
+    match = Match.deal(contenders, first, tx.date, tx.settings.stakes.settle_days, tx.random)
     for player_id, offer in offer_of.items():
         tx.move_all(offer, POTS.box((match.id, player_id)))
     names: list[Argument] = [contender.name for contender in match.seats]

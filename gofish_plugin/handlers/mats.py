@@ -20,10 +20,12 @@ from gofish_plugin.handlers.queries import (
     focus_on,
     has_board,
     has_match,
+    is_overdue,
     joined_table,
     link,
     listeners,
     lobby_at,
+    owner_name,
     running_match,
     running_table,
     settle_time,
@@ -51,9 +53,12 @@ def lore(world: World, mat: Stack) -> Sequence[Argument]:
     match = world.get(PAUSED, mat.tag)
     if match is None:
         return [Phrase("item.mat_lore")]
-    lines: list[Argument] = [Phrase("item.mat_paused", date=_date(match.dealt_at)), *scores(match)]
-    if due := settle_time(world, match):
-        lines.append(Phrase("item.mat_staked", date=_date(due)))
+    lines: list[Argument] = [
+        Phrase("item.mat_paused", date=_date(match.dealt_at)),
+        *scores(match.renamed(world.name_of)),
+    ]
+    if match.settle_at:
+        lines.append(Phrase("item.mat_staked", date=_date(match.settle_at)))
     return [*lines, Phrase("item.mat_lore")]
 
 
@@ -108,7 +113,7 @@ def remove_board(tx: Transaction, table: Pos, recipient: str) -> None:
         tx.set_timer(PauseExpired(match.id), settle_time(tx, match))
         tx.tell(
             listeners(tx, table, match),
-            Phrase("pause.done", owner=tx.records(TABLES)[table].owner_name),
+            Phrase("pause.done", owner=owner_name(tx, tx.records(TABLES)[table])),
             "gold",
         )
         release(tx, match)
@@ -126,8 +131,7 @@ def lower_everyone(tx: Transaction, table: Pos) -> None:
 
 def gather(tx: Transaction, table: Pos, match: Match, present: Mapping[Side, Player]) -> float | None:
     """Resume once every player is seated and Ready. Returns when to look again."""
-    due = settle_time(tx, match)
-    if due and tx.now >= due:
+    if is_overdue(tx, match):
         finish(tx, match, table, "played_out")
         return None
     sides = {player.id: side for side, player in present.items() if player.id in match.player_ids}
@@ -137,14 +141,18 @@ def gather(tx: Transaction, table: Pos, match: Match, present: Mapping[Side, Pla
         play.begin(tx, table, replace(match, gathering=False, abandoning=()), dealt=False)
         return None
     tx.put(MATCHES, table, match)
-    return due
+    return settle_time(tx, match)
 
 
 def resume(tx: Transaction) -> None:
     player = tx.player
     # With several waiting, asking again leads on to another.
     waiting = sorted(tx.find(MATCHES, player.id), key=lambda table: distance(table, player.pos) <= EARSHOT)
-    table = running_table(tx, player.id) or next(iter(waiting), None)
+    table = running_table(tx, player.id)
+    if table is None or tx.records(MATCHES)[table].solo:  # other people come before bots
+        table = next(
+            (one for one in waiting if not tx.records(MATCHES)[one].solo), table or next(iter(waiting), None)
+        )
     if table is None and any(tx.get(PAUSED, stack.tag) for stack in tx.carried(player)):
         raise Refusal("pause.in_own_mat")
     if table is None:
@@ -173,14 +181,17 @@ def on_mirrored(tx: Transaction, event: Mirrored) -> None:
 
 
 def on_pause_expired(tx: Transaction, event: PauseExpired) -> None:
-    if match := tx.get(PAUSED, event.match):
+    match = tx.get(PAUSED, event.match)
+    if match and is_overdue(tx, match):
         finish(tx, match, None, "played_out")
+    else:
+        watch_paused(tx, event.match)
 
 
 def _check_owner(tx: Transaction, middle: Pos) -> None:
     table = tx.records(TABLES)[middle]
     if table.owner != tx.player.id:
-        raise Refusal("mat.not_yours", owner=table.owner_name) if table.owner else Refusal("mat.public")
+        raise Refusal("mat.not_yours", owner=owner_name(tx, table)) if table.owner else Refusal("mat.public")
 
 
 def _ask_to_pause(tx: Transaction, table: Pos, confirm: str) -> None:
@@ -210,7 +221,7 @@ def _fit(tx: Transaction, table: Pos, mat: Stack) -> None:
         return
     tx.put(PAUSED, match.id, None)
     tx.set_timer(PauseExpired(match.id), None)
-    tx.put(MATCHES, table, replace(match, gathering=True))
+    tx.put(MATCHES, table, replace(match.renamed(tx.name_of), gathering=True))
     tx.reply(Phrase("mat.fitted_paused"), "green")
     for player in filter(None, map(tx.sitter, chair_places(table))):
         if player.id not in match.player_ids and joined_table(tx, player) in (None, table):

@@ -8,22 +8,29 @@ from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.api.text import Phrase
 from gofish_plugin.handlers.endings import finish
+from gofish_plugin.handlers.idling import last_click
 from gofish_plugin.handlers.play import record_move
-from gofish_plugin.handlers.queries import listeners, settle_time
+from gofish_plugin.handlers.queries import is_overdue, listeners, settle_time
 from gofish_plugin.handlers.records import PACES, TABLES, Pace
 from gofish_plugin.table.match import MOST_ASKS, Match
 
 _URGENT_SECONDS = 10
 _CALM_BAR_STEP = 5
+_SOLO_WAIT_SECONDS = 45  # a public table waits this long for someone who was playing only bots
 
 
 def advance(tx: Transaction, table: Pos, match: Match, present: Mapping[Side, Player]) -> float | None:
     """Do whatever is due. Returns when to look again."""
     here = [player for player in present.values() if match.seat_of(player.id) is not None]
-    pace = tx.get(PACES, table) or Pace(person_moved_at=tx.now, regrouping=True)
+    pace = tx.get(PACES, table) or Pace(tx.now, tx.now, regrouping=True)
     # It is in play until its clock has stopped, so someone who is disconnecting is told at their next login.
-    limit = _limit(tx, table, match, pace, in_play=bool(here) or pace.turn_began is not None)
-    if match.decided or not match.player_ids or len(match.play.moves) >= MOST_ASKS or tx.now >= limit:
+    in_play = bool(here) or pace.turn_began is not None
+    if in_play:
+        pace = pace._replace(person_here_at=tx.now)
+    expired = tx.now >= _table_freed_at(tx, table, match, pace, in_play) or (
+        not in_play and is_overdue(tx, match)
+    )
+    if match.decided or not match.player_ids or len(match.play.moves) >= MOST_ASKS or expired:
         finish(tx, match, table, "played" if match.decided else "played_out")
         return None
     pace = _start_or_stop_clock(tx, match, pace, len(here))
@@ -39,16 +46,19 @@ def advance(tx: Transaction, table: Pos, match: Match, present: Mapping[Side, Pl
     tx.put(PACES, table, pace._replace(announced=len(match.play.moves) if on_turn else -1))
     timed = len(match.player_ids) > 1
     next_bar = _show_bars(tx, match, here, deadline, allowed) if timed else math.inf
-    limit = _limit(tx, table, match, pace, in_play=bool(here))
-    soonest = min(limit, deadline, next_bar, pace.regroup_by or math.inf)
+    freed = _table_freed_at(tx, table, match, pace, in_play=bool(here))
+    settled = None if here else settle_time(tx, match)
+    soonest = min(freed, settled or math.inf, deadline, next_bar, pace.regroup_by or math.inf)
     return soonest if soonest < math.inf else None
 
 
-def _limit(tx: Transaction, table: Pos, match: Match, pace: Pace, in_play: bool) -> float:
-    """When the match is played out if nothing changes."""
-    public = not tx.records(TABLES)[table].owner
-    idle = pace.person_moved_at + 60 * tx.settings.tables.public_idle_minutes if public else math.inf
-    return idle if in_play else min(idle, settle_time(tx, match) or math.inf)
+def _table_freed_at(tx: Transaction, table: Pos, match: Match, pace: Pace, in_play: bool) -> float:
+    """When a match at a public table is played out, if nothing changes."""
+    if tx.records(TABLES)[table].owner:
+        return math.inf
+    active = max([pace.person_moved_at, *(last_click(tx, one) for one in match.player_ids if in_play)])
+    idle = active + 60 * tx.settings.tables.public_idle_minutes
+    return min(idle, pace.person_here_at + _SOLO_WAIT_SECONDS) if match.solo and not in_play else idle
 
 
 def _start_or_stop_clock(tx: Transaction, match: Match, pace: Pace, seated: int) -> Pace:

@@ -3,6 +3,7 @@
 from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Argument, Phrase, Refusal, Span
+from gofish_plugin.handlers.limits import ASKS
 from gofish_plugin.handlers.narration import narrate, plural, tell_hand
 from gofish_plugin.handlers.queries import (
     focus_on,
@@ -21,6 +22,7 @@ from gofish_plugin.handlers.records import (
     MATCHES,
     MOTIONS,
     PACES,
+    AskDue,
     Focus,
     Lobby,
     Motion,
@@ -31,6 +33,7 @@ from gofish_plugin.handlers.viewing import set_focus
 from gofish_plugin.rules import Ask, IllegalAsk, Rank
 from gofish_plugin.table.match import MOST_ASKS, Match
 
+_HOLD_SECONDS = 1
 _LAST_ASKS = 20  # the warning that a match is about to be played out
 _RANKS = {
     word.lower() + ending: rank
@@ -44,7 +47,7 @@ def begin(tx: Transaction, table: Pos, match: Match, *, dealt: bool) -> None:
     """Start play, after the deal or a pause."""
     tx.put(MATCHES, table, match)
     tx.put(LOBBIES, table, Lobby(lobby_at(tx, table).joined))
-    tx.put(PACES, table, Pace(person_moved_at=tx.now))
+    tx.put(PACES, table, Pace(tx.now, tx.now))
     tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history), dealt=True) if dealt else None)
     tx.tell(joined(tx, table).values(), Phrase("play.by_chat", ask=Span("/gofish ask", "aqua")), "gray")
     if dealt:
@@ -112,13 +115,14 @@ def ask_by_name(tx: Transaction, name: str, rank_word: str) -> None:
     if note_active(tx, table) and match.seat_of(tx.player.id) != match.game.turn:
         return  # a refusal would undo their return
     own_turn(tx)
-    names = [one.name.lower() for one in match.seats]
+    seats = [seat for seat, one in enumerate(match.seats) if one.id == tx.id_of(name)]
+    seats += [seat for seat, one in enumerate(match.seats) if one.name.lower() == name.lower()]
     rank = _RANKS.get(rank_word.lower())
-    if name.lower() not in names:
+    if not seats:
         raise Refusal("ask.no_such_player", player=name)
     if rank is None:
         raise Refusal("ask.no_such_rank", word=rank_word)
-    ask(tx, table, match, Ask(names.index(name.lower()), rank))
+    ask(tx, table, match, Ask(seats[0], rank))
 
 
 def ask(tx: Transaction, table: Pos, match: Match, wish: Ask) -> None:
@@ -127,13 +131,25 @@ def ask(tx: Transaction, table: Pos, match: Match, wish: Ask) -> None:
     except IllegalAsk as error:
         target = match.seats[wish.target].name if wish.target < len(match.seats) else "?"
         raise Refusal(f"ask.{error.reason}", player=target, ranks=plural(wish.rank)) from None
-    tx.put(PACES, table, tx.records(PACES)[table]._replace(person_moved_at=tx.now))
-    record_move(tx, table, match, following)
+    pace = tx.records(PACES)[table]
+    if pace.held_ask is None and tx.affords(ASKS):
+        tx.put(PACES, table, pace._replace(person_moved_at=tx.now))
+        record_move(tx, table, match, following)
+    elif pace.held_ask is None:
+        # Slowed, not refused, so that a program that plays as fast as it can still plays.
+        tx.put(PACES, table, pace._replace(person_moved_at=tx.now, held_ask=wish))
+        tx.set_timer(AskDue(table), tx.now + _HOLD_SECONDS)
+
+
+def on_ask_due(tx: Transaction, event: AskDue) -> None:
+    match, pace = running_match(tx, event.table), tx.get(PACES, event.table)
+    if match and pace and pace.held_ask:
+        record_move(tx, event.table, match, match.after(pace.held_ask))
 
 
 def record_move(tx: Transaction, table: Pos, before: Match, match: Match) -> None:
     tx.put(MATCHES, table, match)
-    tx.put(PACES, table, tx.records(PACES)[table]._replace(turn_began=tx.now))
+    tx.put(PACES, table, tx.records(PACES)[table]._replace(turn_began=tx.now, held_ask=None))
     tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history) - len(before.game.history)))
     narrate(tx, table, match, before.game)
     if len(match.play.moves) == MOST_ASKS - _LAST_ASKS:

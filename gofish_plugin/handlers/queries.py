@@ -18,7 +18,7 @@ from gofish_plugin.handlers.records import (
     Focus,
     Lobby,
 )
-from gofish_plugin.table.furniture import chair_place, distance, table_ahead
+from gofish_plugin.table.furniture import Table, chair_place, distance, table_ahead
 from gofish_plugin.table.match import Match
 
 EARSHOT = 5  # bystanders within so many blocks of a table's middle get its chat lines
@@ -62,7 +62,13 @@ def running_match(world: World, table: Pos) -> Match | None:
 
 
 def running_table(world: World, player_id: str) -> Pos | None:
-    return next((table for table in world.find(MATCHES, player_id) if running_match(world, table)), None)
+    """Where their match is. With solo matches left waiting, the one that binds them or that they sit at."""
+    tables = [table for table in world.find(MATCHES, player_id) if running_match(world, table)]
+    if len(tables) < 2:
+        return next(iter(tables), None)
+    seat, matches = world.seat(player_id), world.records(MATCHES)
+    faced = seat and table_ahead(seat.chair, seat.facing)
+    return min(tables, key=lambda table: (matches[table].solo, table != faced, -matches[table].dealt_at))
 
 
 def why_not_joined(world: World, player: Player, place: Pos) -> Phrase | None:
@@ -82,7 +88,8 @@ def why_not_joined(world: World, player: Player, place: Pos) -> Phrase | None:
         return Phrase("seat.no_mat")
     if not world.can(player, "gofish.play"):
         return Phrase("command.forbidden")
-    if running_table(world, player.id) not in (None, middle):
+    playing_at = running_table(world, player.id)
+    if playing_at and playing_at != middle and not world.records(MATCHES)[playing_at].solo:
         return Phrase("seat.playing_elsewhere", resume=link("resume"), resign=link("resign"))
     return None
 
@@ -140,6 +147,15 @@ def listeners(world: World, table: Pos | None, match: Match | None = None) -> li
     return players + [player for player in away if player and player not in players]
 
 
+def is_overdue(world: World, match: Match) -> bool:
+    """Whether a staked match has waited long enough to be played out."""
+    return match.settle_at is not None and world.date >= match.settle_at
+
+
 def settle_time(world: World, match: Match) -> float | None:
-    """When a staked match has waited long enough to be played out."""
-    return match.dealt_at + 86_400 * world.settings.stakes.settle_days if match.pot else None
+    """When to look whether it is overdue."""
+    return match.settle_at and world.when(match.settle_at)
+
+
+def owner_name(world: World, table: Table) -> str:
+    return world.name_of(table.owner) or table.owner_name

@@ -1,14 +1,15 @@
 """Everything that the plugin keeps, and its own events."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from gofish_plugin.api.settings import Settings
 from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.api.storage import Scope, Shelf, Stock
 from gofish_plugin.board.model import Overlay
-from gofish_plugin.rules import Rank
+from gofish_plugin.rules import Ask, Rank
 from gofish_plugin.table.furniture import Chair, Table
-from gofish_plugin.table.match import Contender, Match
+from gofish_plugin.table.match import DAY, Contender, Match
 from gofish_plugin.table.outcome import Outcome, Stats
 
 
@@ -22,6 +23,25 @@ class TableChanged:
 @dataclass(frozen=True, slots=True)
 class PauseExpired:
     match: str
+
+
+@dataclass(frozen=True, slots=True)
+class AskDue:
+    table: Pos
+
+
+@dataclass(frozen=True, slots=True)
+class OffersDue:
+    """Offers that changed too often for chat are to be told now."""
+
+    table: Pos
+
+
+@dataclass(frozen=True, slots=True)
+class SecondPassed:
+    """At a table whose board shows someone a countdown."""
+
+    table: Pos
 
 
 class Notice(NamedTuple):
@@ -45,8 +65,8 @@ class Lobby(NamedTuple):
     joined: tuple[tuple[Side, str], ...] = ()
     bots: tuple[Contender, ...] = ()
     ready: tuple[str, ...] = ()
-    ready_from: float = 0  # a changed offer blocks Ready until then
-    stand_up_at: float | None = None
+    untold: tuple[str, ...] = ()  # whose latest offers have yet to be said in chat
+    waiting_from: float | None = None  # since when enough are Ready to play without the rest
     idle_from: float | None = None  # since when it has had no room for a newcomer, with nothing happening
     benched: tuple[str, ...] = ()  # who kept a pot waiting and left; they stay out until `benched_until`
     benched_until: float = 0
@@ -58,10 +78,12 @@ class Pace(NamedTuple):
     """The clock of a running match."""
 
     person_moved_at: float
+    person_here_at: float  # when one of its players was last seen in a chair
     regrouping: bool = False  # after a restart, until everyone is back or has been waited for
     regroup_by: float | None = None
     turn_began: float | None = None  # None while the match waits
     missed: tuple[str, ...] = ()  # a player's id for each turn missed since they were last active
+    held_ask: Ask | None = None  # made too fast, and played a moment later
     announced: int = -1  # the move for which "Your turn" has been said
 
     def taken_over(self, player_id: str) -> bool:
@@ -87,24 +109,41 @@ class Focus(NamedTuple):
     drawn: Rank | None = None  # what they took from the pond, until they next ask
 
 
+def _with_settle_date(match: dict[str, Any], settings: Settings) -> dict[str, Any]:
+    """Version 1 worked the date out from the setting each time. From now on it is fixed."""
+    staked = any(seat.get("stake") for seat in match["seats"])
+    return match | {"settle_at": match["dealt_at"] + DAY * settings.stakes.settle_days} if staked else match
+
+
 Pair = tuple[str, str]
+
+_MATCH_UPGRADES = (_with_settle_date,)
 
 TABLES = Shelf[Pos, Table]("tables", Scope.ROOM, Pos, Table, lambda pos, table: (pos.chunk, table.owner))
 CHAIRS = Shelf[Pos, Chair]("chairs", Scope.ROOM, Pos, Chair)
 MATS = Stock[Pos]("mat", Scope.ROOM, Pos)
 OFFERS = Stock[tuple[Pos, str]]("offer", Scope.ROOM, tuple[Pos, str], lambda key: key[0])
-MATCHES = Shelf[Pos, Match]("matches", Scope.ROOM, Pos, Match, lambda _, match: (match.id, *match.player_ids))
-PAUSED = Shelf[str, Match]("paused", Scope.LEASED, str, Match, lambda _, match: match.player_ids)
+MATCHES = Shelf[Pos, Match](
+    "matches",
+    Scope.ROOM,
+    Pos,
+    Match,
+    lambda _, match: (match.id, *match.player_ids),
+    upgrades=_MATCH_UPGRADES,
+)
+PAUSED = Shelf[str, Match](
+    "paused", Scope.LEASED, str, Match, lambda _, match: match.player_ids, upgrades=_MATCH_UPGRADES
+)
 # By match and player. A pot changes only together with its match, so the match's lease covers it.
 POTS = Stock[Pair]("pot", Scope.SHARED, Pair)
 OUTCOMES = Shelf[str, Outcome]("outcomes", Scope.ARCHIVE, str, Outcome)
 # By player and room: each room adds only to its own.
-STATS = Shelf[Pair, Stats](
-    "stats", Scope.SHARED, Pair, Stats, lambda key, stats: (key[0], stats.name.lower())
-)
+STATS = Shelf[Pair, Stats]("stats", Scope.SHARED, Pair, Stats, lambda key, _: key[:1])
 NOTICES = Shelf[Pair, Notice]("notices", Scope.SHARED, Pair, Notice, lambda key, _: key[:1])
 
 LOBBIES = Shelf[Pos, Lobby]("lobbies", Scope.MEMORY)
 PACES = Shelf[Pos, Pace]("paces", Scope.MEMORY)
 MOTIONS = Shelf[Pos, Motion]("motions", Scope.MEMORY)
+LAST_CLICKS = Shelf[str, float]("last clicks", Scope.MEMORY)  # by each seated player
+LEADERS = Shelf[str, tuple[str, ...]]("leaders", Scope.MEMORY)  # ids, best first, by column of `top`
 FOCUSES = Shelf[str, Focus]("focuses", Scope.MEMORY)

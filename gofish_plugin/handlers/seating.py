@@ -17,7 +17,7 @@ from gofish_plugin.handlers.queries import (
     tables_beside,
     why_not_joined,
 )
-from gofish_plugin.handlers.records import CHAIRS, FOCUSES, MATCHES, Focus, TableChanged
+from gofish_plugin.handlers.records import CHAIRS, FOCUSES, LAST_CLICKS, MATCHES, TABLES, Focus, TableChanged
 from gofish_plugin.handlers.stalling import is_benched
 from gofish_plugin.handlers.viewing import set_focus
 from gofish_plugin.table.furniture import chair_place, table_ahead
@@ -58,6 +58,7 @@ def on_sneaked(tx: Transaction, event: Sneaked) -> bool:
 
 def on_stood(tx: Transaction, event: Stood) -> None:
     tx.put(FOCUSES, event.player.id, None)
+    tx.put(LAST_CLICKS, event.player.id, None)
     tx.bar(event.player, None)
     tx.refresh(event.player)
     for table in tables_beside(tx, event.chair).values():
@@ -65,6 +66,8 @@ def on_stood(tx: Transaction, event: Stood) -> None:
         match = running_match(tx, table)
         if match and match.seat_of(event.player.id) is not None and joined_table(tx, event.player) != table:
             key = "seat.left_people" if len(match.player_ids) > 1 else "seat.left_bots"
+            if match.solo and not tx.records(TABLES)[table].owner:
+                key = "seat.left_public"
             tx.tell([event.player], Phrase(key, resign=link("resign")), "gold")
 
 

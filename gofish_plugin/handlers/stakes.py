@@ -8,7 +8,8 @@ from gofish_plugin.api.server import Button, Menu, Transaction, World
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.storage import Slot
 from gofish_plugin.api.text import Argument, Phrase, Refusal
-from gofish_plugin.handlers.lobby import after_offer, update
+from gofish_plugin.handlers import consent, idling
+from gofish_plugin.handlers.lobby import update
 from gofish_plugin.handlers.queries import has_match, joined, joined_table, lobby_at, own_table
 from gofish_plugin.handlers.records import OFFERS, PAUSED
 from gofish_plugin.handlers.stalling import note_change
@@ -27,6 +28,7 @@ def open_screen(tx: Transaction) -> None:
         raise Refusal("stakes.too_late")
     if lobby_at(tx, table).bots:
         raise Refusal("stakes.people_only")
+    idling.note_click(tx)
     tx.open_menu(partial(_menu, table))
 
 
@@ -78,9 +80,9 @@ def _on_offer_changed(table: Pos, tx: Transaction) -> None:
     if sum(stack.amount for stack in offer) > limits.max_items:
         raise Refusal("stakes.too_many", count=limits.max_items)
     lobby, players = lobby_at(tx, table), joined(tx, table).values()
-    update(tx, table, note_change(tx, table, after_offer(tx, lobby), player.id))
-    tx.tell(players, Phrase("stakes.offered", player=player.name, items=tx.describe(offer)))
+    update(tx, table, note_change(tx, table, lobby._replace(ready=()), player.id))
+    told = consent.announce_offer(tx, table)
     tx.tell([one for one in players if one.id in lobby.ready], Phrase("stakes.ready_cleared"), "gold")
     names: list[Argument] = [one.name for one in players if not tx.stacks(OFFERS.box((table, one.id)))]
-    if offer and names:
+    if told and offer and names:
         tx.reply(Phrase("stakes.one_sided", players=names), "gold")

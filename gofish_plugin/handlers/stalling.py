@@ -1,13 +1,10 @@
 """Frees a table from those who keep the others from a deal without ever being late for Ready."""
 
-from collections.abc import Mapping
-
 from gofish_plugin.api.player import Player
 from gofish_plugin.api.server import Transaction
-from gofish_plugin.api.space import Pos, Side
+from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Phrase
-from gofish_plugin.handlers.queries import lobby_at
-from gofish_plugin.handlers.records import LOBBIES, OFFERS, TABLES, Fidget, Lobby
+from gofish_plugin.handlers.records import TABLES, Fidget, Lobby
 
 
 def bench(tx: Transaction, lobby: Lobby, *player_ids: str) -> Lobby:
@@ -31,19 +28,6 @@ def note_change(tx: Transaction, table: Pos, lobby: Lobby, player_id: str) -> Lo
     if run.latest < run.first + patience / 2 <= tx.now and (player := tx.online(player_id)):
         tx.tell([player], Phrase("lobby.settle_down"), "gold")
     return lobby._replace(fidget=run._replace(latest=tx.now))
-
-
-def free_public_table(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> float | None:
-    """Idlers who take every chair, or whose offer shuts out the bots, are stood up in the end."""
-    if not (len(present) == len(Side) or tx.stocked(OFFERS, table)) or tx.records(TABLES)[table].owner:
-        return None
-    lobby = lobby_at(tx, table)
-    idle_from = lobby.idle_from or tx.now
-    tx.put(LOBBIES, table, lobby._replace(idle_from=idle_from))
-    due = idle_from + 60 * tx.settings.tables.public_idle_minutes
-    if tx.now >= due:
-        stand_up(tx, list(present.values()), Phrase("lobby.idle"))
-    return due
 
 
 def stand_up(tx: Transaction, players: list[Player], why: Phrase) -> None:

@@ -4,12 +4,14 @@ from gofish_plugin.api.props import Figure, Screen
 from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.handlers import lobby, mats, pacing
+from gofish_plugin.handlers.limits import TABLE_CHANGES
 from gofish_plugin.handlers.queries import has_board, lobby_at
 from gofish_plugin.handlers.records import CHAIRS, MATCHES, TableChanged
 from gofish_plugin.table.furniture import board_place, chair_place
 
 
 def on_table_changed(tx: Transaction, event: TableChanged) -> None:
+    tx.spend(TABLE_CHANGES)
     table = event.table
     match = tx.get(MATCHES, table)
     present = lobby.take_attendance(tx, table, match)

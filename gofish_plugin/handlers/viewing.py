@@ -10,8 +10,20 @@ from gofish_plugin.api.player import Player
 from gofish_plugin.api.server import Transaction, World
 from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.api.text import Language
-from gofish_plugin.board.model import Phase, PickPlayer, PickRank, Sitter, TableView, Target, Tray, Viewer
+from gofish_plugin.board.model import (
+    Phase,
+    PickPlayer,
+    PickRank,
+    Question,
+    Sitter,
+    TableView,
+    Target,
+    Tray,
+    Viewer,
+)
 from gofish_plugin.board.scene import draw
+from gofish_plugin.handlers.consent import QUESTION
+from gofish_plugin.handlers.idling import seconds_left
 from gofish_plugin.handlers.queries import focus_on, joined_table, lobby_at, offers
 from gofish_plugin.handlers.records import (
     FOCUSES,
@@ -32,6 +44,8 @@ _STILL = Motion(0, 0)
 
 def set_focus(tx: Transaction, player: Player, focus: Focus) -> None:
     """Opening the board raises their view, and closing it lowers them again."""
+    if isinstance(focus.overlay, Question) and focus != tx.get(FOCUSES, player.id):
+        tx.await_sight(player, QUESTION)
     tx.put(FOCUSES, player.id, focus)
     seat = tx.seat(player.id)
     lifted = focus.opened and tx.settings.tables.raised_view
@@ -65,8 +79,13 @@ class BoardPainter:
             hovered=cast(Target | None, hovered),
             overlay=focus.overlay,
             drawn=focus.drawn,
+            countdown=seconds_left(world, table, player.id) if seated and not match else None,
         )
         return draw(view, viewer, player.language, world.now - motion.time if world.animates else math.inf)
+
+    def is_bystander(self, world: World, screen: Pos, player: Player) -> bool:
+        involved = world.seat(player.id) or world.get(FOCUSES, player.id)
+        return not involved and world.records(TABLES)[table_under(screen)].owner != player.id
 
     def from_afar(self, language: Language) -> Picture:
         return draw(TableView(Phase.LOBBY, ()), Viewer(Side.SOUTH), language, 60).picture

@@ -6,10 +6,10 @@ from gofish_plugin.api.props import Label
 from gofish_plugin.api.server import Transaction
 from gofish_plugin.api.space import GROUND, Pos, Side
 from gofish_plugin.api.text import Phrase
-from gofish_plugin.handlers import mats, notices
+from gofish_plugin.handlers import mats, notices, stats
 from gofish_plugin.handlers.furniture import build_chair, build_table
 from gofish_plugin.handlers.queries import link
-from gofish_plugin.handlers.records import MATS, PAUSED, TABLES, TableChanged
+from gofish_plugin.handlers.records import MATCHES, MATS, PAUSED, STATS, TABLES, TableChanged
 from gofish_plugin.table.furniture import MAT, Chair, Table, chair_place
 
 PUBLIC_TABLES = (Pos(-7, GROUND, 8), Pos(7, GROUND, 8))
@@ -30,6 +30,7 @@ def on_started(tx: Transaction, event: Started) -> None:
         tx.emit(TableChanged(table))
     for match_id in tx.records(PAUSED):
         mats.watch_paused(tx, match_id)
+    stats.rank(tx, {player_id for player_id, _ in tx.records(STATS)})
 
 
 def on_joined(tx: Transaction, event: Joined) -> None:
@@ -37,6 +38,11 @@ def on_joined(tx: Transaction, event: Joined) -> None:
         tx.reply(Phrase("welcome.play"), "green")
         tx.reply(Phrase("welcome.build", count=tx.settings.world.protected_radius))
     tx.reply(Phrase("welcome.help", help=link("help"), rules=link("rules")), "gray")
+    for table in tx.find(MATCHES, event.player.id):
+        match = tx.records(MATCHES)[table]
+        if (renamed := match.renamed(tx.name_of)) != match:
+            tx.put(MATCHES, table, renamed)
+            tx.emit(TableChanged(table))
     notices.deliver(tx, event.player.id)
     mats.remind(tx, event.player)
     if any(tx.records(PAUSED)[match_id].pot for match_id in tx.find(PAUSED, event.player.id)):

@@ -24,11 +24,12 @@ def assemble(
     *,
     write: Callable[[str], None] = print,
     stop: Callable[[], None] = lambda: None,
-    clock: Callable[[], float] = time.time,
+    clock: Callable[[], float] = time.monotonic,
+    calendar: Callable[[], float] = time.time,
     random: Random | None = None,
 ) -> Room:
     """`write` takes the console's replies, and `stop` is what the command of that name does."""
-    engine = Engine(config.settings, config.languages, clock, random or SystemRandom())
+    engine = Engine(config.settings, config.languages, clock, calendar, random or SystemRandom())
     parts = Parts(engine, load_manifest(_HOST_MANIFEST), config.manifest)
     room = Room(engine, parts, write, stop)
     try:

@@ -1,6 +1,6 @@
 # The host's own commands, in the form of plugin.yml.
 name: Server
-version: 1.0.0
+version: 1.1.0
 main: gofish_plugin.host.world.operators.Operators
 commands:
   help: {permission: server.help, arguments: "[command...]"}

@@ -1,9 +1,13 @@
 """What a client asks for in play, free of any version. Every number in one is finite."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from gofish_plugin.api.space import Pos
 from gofish_plugin.host.messages import Look
+
+ChatMode = Literal["shown", "commands", "hidden"]
 
 
 class Intent(Struct, frozen=True, gc=False):
@@ -14,6 +18,19 @@ class Preferences(Intent, frozen=True):
     locale: str = "en_us"
     skin_parts: int = 0x7F
     left_handed: bool = False
+    view_distance: int = 32
+    chat: ChatMode = "shown"
+    in_server_list: bool = False
+
+
+class Latency(Intent, frozen=True):
+    """The round trip of a keep-alive, passed on when it would change the bars in the player list."""
+
+    milliseconds: int
+
+
+class Pong(Intent, frozen=True):
+    number: int
 
 
 class ConfirmTeleport(Intent, frozen=True):

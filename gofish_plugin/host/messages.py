@@ -73,6 +73,12 @@ class Kick(Message, frozen=True):
     reason: Text
 
 
+class Ping(Message, frozen=True):
+    """A client answers once it has dealt with all that came before."""
+
+    number: int
+
+
 class SwitchServer(Message, frozen=True):
     """Asks the proxy to move this player."""
 
@@ -84,6 +90,14 @@ class ListPlayer(Message, frozen=True):
     name: str
     properties: tuple[Property, ...] = ()
     listed: bool = True
+    hat: bool = True
+    latency: int = 0  # milliseconds
+
+
+class RelistPlayer(Message, frozen=True):
+    uuid: str
+    hat: bool
+    latency: int
 
 
 class UnlistPlayer(Message, frozen=True):

@@ -1,11 +1,18 @@
 """Where the world meets the network and the database. Every call and callback is on the main thread."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from gofish_plugin.api.text import Phrase
 from gofish_plugin.host.intents import Intent, Preferences
 from gofish_plugin.host.messages import Outgoing, Property
+
+_NAME = re.compile(r"[!-~]{1,16}")  # vanilla's rule: old accounts and Bedrock bridges go beyond \w
+
+
+def is_name(name: str) -> bool:
+    return _NAME.fullmatch(name) is not None
 
 
 class Identity(NamedTuple):
@@ -18,6 +25,7 @@ class Client(Protocol):
     """A connection whose player has been identified."""
 
     identity: Identity
+    address: str
     preferences: Preferences
 
     def deliver(self, messages: Sequence[Outgoing]) -> None:
@@ -30,8 +38,8 @@ class Client(Protocol):
 class Door(Protocol):
     """The room, as the network sees it."""
 
-    def names(self) -> list[str]:
-        """Who is playing."""
+    def census(self) -> tuple[int, list[str]]:
+        """How many are playing, and the names that the server list may show to anyone."""
 
     def refusal(self, identity: Identity) -> Phrase | None:
         """Why this player may not log in: a ban, the whitelist, a full room."""

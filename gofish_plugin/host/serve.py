@@ -50,7 +50,6 @@ class Service:
 
     def _serve(self, show: Callable[[str], None]) -> bool:
         config, room, settings = self._config, self._room, self._config.settings
-        # Ports first: opening a PostgreSQL journal would take over from a running room of this name.
         listener = listen(
             reactor, settings, room, config.languages, icon=config.icon, proxy_secret=config.proxy_secret
         )

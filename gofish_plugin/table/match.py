@@ -1,6 +1,6 @@
 """A match: who plays, for what, and every move so far."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise, permutations
 from random import Random
@@ -14,6 +14,7 @@ from gofish_plugin.api.items import Stack
 from gofish_plugin.api.space import Side
 from gofish_plugin.rules import Ask, Game, Rank, full_deck
 
+DAY = 86_400
 MOST_ASKS = 300  # then the match is played out
 STAND_IN = "normal"  # the bot that plays for whoever is missing
 
@@ -62,6 +63,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
     seats: tuple[Contender, ...]
     play: Play
     dealt_at: float
+    settle_at: float | None = None  # the date on which bots finish it, if it has a pot and waits
     gathering: bool = False  # its mat has been fitted again, and its players are not yet all Ready
     abandoning: tuple[str, ...] = ()  # who has agreed to call it off since the last move
 
@@ -71,14 +73,17 @@ class Match(Struct, frozen=True, omit_defaults=True):
             raise ValueError("its cards do not fit its players")
 
     @classmethod
-    def deal(cls, contenders: Sequence[Contender], first: Side, now: float, random: Random) -> "Match":
+    def deal(
+        cls, contenders: Sequence[Contender], first: Side, date: float, settle_days: float, random: Random
+    ) -> "Match":
         """Seats go clockwise. The first player is on side `first`, or the next side that is taken."""
         seats = tuple(sorted(contenders, key=lambda contender: contender.side))
         opener = min(range(len(seats)), key=lambda seat: (seats[seat].side - first) % 4)
         deck = list(range(len(_CARDS)))
         random.shuffle(deck)
         name = "".join(random.choices("23456789abcdefghjkmnpqrstuvwxyz", k=10))
-        return cls(name, seats, Play(bytes(deck), len(seats), opener), now)
+        settle_at = date + DAY * settle_days if any(one.stake for one in seats) else None
+        return cls(name, seats, Play(bytes(deck), len(seats), opener), date, settle_at)
 
     @property
     def game(self) -> Game:
@@ -96,6 +101,11 @@ class Match(Struct, frozen=True, omit_defaults=True):
     @property
     def pot(self) -> list[Stack]:
         return [stack for contender in self.seats for stack in contender.stake]
+
+    @property
+    def solo(self) -> bool:
+        """One person against bots, for nothing: nobody else has a stake in its going on."""
+        return len(self.player_ids) == 1 and not self.pot
 
     @property
     def decided(self) -> bool:
@@ -133,6 +143,11 @@ class Match(Struct, frozen=True, omit_defaults=True):
     def without(self, player_id: str) -> "Match":
         seats = tuple(replace(one, resigned=True) if one.id == player_id else one for one in self.seats)
         return replace(self, seats=seats, abandoning=())
+
+    def renamed(self, name_of: Callable[[str], str | None]) -> "Match":
+        return replace(
+            self, seats=tuple(replace(one, name=name_of(one.id) or one.name) for one in self.seats)
+        )
 
     def reseated(self, sides: Mapping[str, Side]) -> "Match":
         """People on these sides. The order of play stays, so the rest go where it remains clockwise."""

@@ -19,7 +19,7 @@ def test_a_verified_account_plays_encrypted(tmp_path, mock):
     with ServerProcess(tmp_path, settings={"session_server": mock.url}, offline=False) as server:
         for version in VERSIONS:
             with Client(server.port, "ann", version, on_authenticate=partial(mock.announce, account)) as ann:
-                assert ann.entities.profiles[UUID(account.uuid)] == ("Ann", [SKIN], True)
+                assert ann.entities.profiles[UUID(account.uuid)] == ("Ann", [SKIN], True, 0, True)
         with pytest.raises(Disconnected, match="in login: Mojang could not verify"):
             Client(server.port, "Ann")
 

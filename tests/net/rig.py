@@ -29,8 +29,8 @@ class FakeDoor:
         self.refusing = None
         self.held = None  # a list, to keep `ready` callbacks in
 
-    def names(self):
-        return self.playing
+    def census(self):
+        return len(self.playing), self.playing
 
     def refusal(self, identity):
         return self.refusing

@@ -172,6 +172,16 @@ def test_keep_alives_keep_a_client_that_answers(server, ann):
     assert server.door.calls == []
 
 
+def test_a_slow_answer_to_a_keep_alive_is_passed_on_once_as_latency(server, ann):
+    for waited, delay in (0, 2), (2, 3), (3, 0):
+        server.pass_seconds(10 - waited)
+        keep_alive = ann.expect(PLAY_KEEP_ALIVE)
+        server.pass_seconds(delay)
+        ann.send(b"\x1c" + keep_alive)
+        server.settle()
+    assert [intent.milliseconds // 1000 for intent in server.door.intents] == [2, 0]
+
+
 def test_other_packets_do_not_stand_in_for_a_keep_alive(server, ann):
     for _ in range(39):
         ann.send(look(5), TICK_END)

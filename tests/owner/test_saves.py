@@ -1,5 +1,6 @@
 """Audit, backup and restore, and saves that must be refused, through the real command."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -95,7 +96,7 @@ def test_the_audit_finds_tampering(save, statement, finding):
 def test_an_unreadable_record_is_reported_by_backup_and_never_restored(save, tmp_path):
     tamper(save, replacing("matches", "{", "<"))
     copy, other = tmp_path / "copy.db", tmp_path / "other"
-    assert "keep your older backups. The save is damaged" in refusal("backup", copy, "--data", save.parent)
+    assert re.search("keep your older backups. .* is damaged", refusal("backup", copy, "--data", save.parent))
     assert copy.exists()
     success("restore", FORMAT_1, "--data", other)
     before = (other / "gofish.db").read_bytes()

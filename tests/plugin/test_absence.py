@@ -158,13 +158,13 @@ def test_after_a_restart_it_waits_for_all_or_for_two_minutes(room, ann, bo, tabl
 
 
 @pytest.mark.parametrize("absence", ["idle", "gone", "restart"])
-def test_a_public_table_is_freed_ten_minutes_after_a_persons_last_move(room, ann, public, absence):
-    ann.sit(south(public))
-    ann.command("gofish alone")
+def test_a_public_table_is_freed_ten_minutes_after_a_persons_last_move(make_room, public, absence):
+    room = make_room(tables={"turn_seconds": 3600})
+    ann, bo = room.join("Ann", "Bo")
+    room.deal(public, ann, bo)
     skip(room, 300)
-    until_turn_of(ann, public)
     room.move(public)
-    {"idle": lambda: None, "gone": ann.quit, "restart": room.restart}[absence]()
+    {"idle": lambda: None, "gone": lambda: (ann.quit(), bo.quit()), "restart": room.restart}[absence]()
     room.wait(599, step=30)
     assert room.match(public)
     skip(room, 2)

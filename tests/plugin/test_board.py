@@ -87,6 +87,7 @@ def test_a_whole_match_and_a_rematch_by_clicks(room, click):
     first = room.match(table)
     while match := room.match(table):
         board, (target, rank) = boards[match.game.turn], room.choices.choice(match.game.legal_asks())
+        room.now += 1  # within the limit on asks
         click(board, *board.centre(PickRank(rank)))
         heard = click(board, *board.centre(PickPlayer(target)))
         assert heard.startswith(f"{board.guest.name} asks {guests[target].name} for {rank.symbol}")
@@ -174,7 +175,7 @@ def test_the_tray_offers_what_applies_now(room, ann, bo, table):
     bo.sit(west(table))
     assert tray(theirs.open()) == [HOW_TO_PLAY, READY, Run("stakes"), ADD_BOT]
     offer(bo)
-    room.now += 2
+    room.wait(2.1)
     theirs.press(READY)
     assert tray(theirs) == [HOW_TO_PLAY, Run("unready"), Run("stakes")]
     mine.press(READY)
@@ -338,3 +339,16 @@ def test_a_click_on_nothing_says_what_to_click(room, ann, bo, cy, public):
     cy.sit(north(public))
     Board(cy, public, Side.NORTH).open()
     assert "You can watch" in hint_for_the_pond(cy, Side.NORTH)
+
+
+def test_bystanders_share_pictures_but_each_sees_their_own(room, ann, bo, cy, table):
+    di, ed = room.join("Di", "Ed")
+    room.deal(table, bo, cy)
+    for guest in ann, di, ed:
+        guest.go_to(table.offset(1, 0, 3))
+    room.move(table)
+    owners, dis, eds = (Board(guest, table).at_rest() for guest in (ann, di, ed))
+    assert (dis == eds).all() and (dis != owners).any()
+    Board(di, table).press(Show(Lesson()))
+    room.move(table)
+    assert (Board(di, table).at_rest() != Board(ed, table).at_rest()).any()

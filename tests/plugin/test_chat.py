@@ -42,6 +42,7 @@ def test_a_match_is_played_from_the_chat_lines_alone(room, ann, bo, cy, public):
         (opponent,) = suggestions(mover, "/gofish ask ")
         ranks = suggestions(mover, f"/gofish ask {opponent} ")
         assert ranks == list(dict.fromkeys(mover.hand()))
+        room.now += 2  # within the limit on asks
         mover.command(f"gofish ask {opponent} {room.choices.choice(ranks)}")
         asked[mover] += 1
     assert sum(" asks " in line for line in cy.chat) == sum(asked.values())

@@ -48,6 +48,7 @@ def test_sit_quit_and_rejoin_twenty_times(room, ann, bo, public, in_a_match):
         room.all_ready(ann, bo)
     for _ in range(20):
         ann.quit()
+        room.now += 5  # within the limit on joins
         assert len(bo.seen(messages.AddSeat)) == 1
         ann = room.join("Ann")
         assert ("You are back" if in_a_match else "You have joined") in ann.sit(south(public))

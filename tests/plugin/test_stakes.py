@@ -31,7 +31,7 @@ def offered(room, ann, bo, public):
     offer(ann)
     offer(bo)
     ann.command("gofish stakes")
-    room.now += 2
+    room.wait(2.1)
 
 
 def test_an_offer_leaves_the_inventory_at_once_and_shows_in_its_own_row(room, ann, bo, public):
@@ -101,10 +101,10 @@ def test_every_click_that_changes_an_offer_clears_ready_and_blocks_it(room, ann,
     bo.command("gofish ready")
     ann.click(*clicks_on(OWN)[mode])
     assert ann.chat[-1].startswith("Ann now offers")
-    room.now += 1.8
+    room.wait(1.8)
     with refused(ann, "just changed"):
         ann.click(intents.Pick(READY, False))
-    room.now += 0.3
+    room.wait(0.3)
     ann.click(intents.Pick(READY, False))
     assert room.match(public) is None
     bo.command("gofish ready")
@@ -160,7 +160,7 @@ def test_a_change_of_players_clears_ready(room, ann, bo, cy, public, change):
 def test_an_offer_that_walks_away_blocks_ready_too(room, ann, bo, cy, public):
     room.seat(public, ann, bo, cy)
     offer(cy)
-    room.now += 5
+    room.wait(5)
     cy.stand()
     with refused(ann, "just changed"):
         ann.command("gofish ready")
@@ -234,12 +234,16 @@ def test_a_crash_after_any_commit_leaves_ten_diamonds_in_the_right_hands(room, a
     room.eager = False
     for guest in (ann, bo):
         guest.click(intents.QuickMove(guest.slot_of("diamond")))
-    room.all_ready(ann, bo)
-    room.move(public)
-    room.move(public)
-    bo.command("gofish resign confirm")
-    assert len(room.journal.queue) == 6  # two offers, the deal, two asks and the payout
+    assert len(room.journal.queue) == 2
     room.journal.work(saved)
+    if saved >= 2:  # nobody can agree to offers that are not yet saved, and so not yet shown
+        room.settle()
+        room.all_ready(ann, bo)
+        room.move(public)
+        room.move(public)
+        bo.command("gofish resign confirm")
+        assert len(room.journal.queue) == 4  # the deal, two asks and the payout
+        room.journal.work(saved - 2)
     assert bool(said(ann, "Game over")) == (saved == 6)
     room.eager = True
     room.restart()

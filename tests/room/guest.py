@@ -3,12 +3,18 @@
 import math
 from uuid import NAMESPACE_OID, uuid5
 
+from msgspec.structs import replace
+
 from gofish_plugin.api.space import Pos
 from gofish_plugin.host import intents
 from gofish_plugin.host import messages as m
 from gofish_plugin.host.ports import Identity
 
 UP = Pos(0, 1, 0)
+
+
+def account_of(name):
+    return str(uuid5(NAMESPACE_OID, name))
 
 
 def plain(text):
@@ -31,10 +37,12 @@ def unpacked(outgoing):
 
 
 class Guest:
-    def __init__(self, room, name, locale="en_us"):
+    address = "127.0.0.1"
+
+    def __init__(self, room, name, locale="en_us", account=None):
         self.room = room
         self.name = name
-        self.identity = Identity(str(uuid5(NAMESPACE_OID, name)), name)
+        self.identity = Identity(account or account_of(name), name)
         self.preferences = intents.Preferences(locale)
         self.received = []
         self.chat = []
@@ -44,15 +52,37 @@ class Guest:
         self.entity = self.vehicle = self.position = self.teleport = self.cursor = None
         self.window = self.state = 0
         self.slots = []
+        self.pings = []  # those not yet answered
+        self.stalled = None  # a list, while their link holds back what they are sent
 
     def deliver(self, outgoing):
+        if self.stalled is not None:
+            self.stalled += unpacked(outgoing)
+            return
         for message in unpacked(outgoing):
             if self.kicked is None:
                 self.received.append(message)
                 self._take_in(message)
 
+    def stall(self):
+        self.stalled = self.stalled or []
+
+    def catch_up(self):
+        held, self.stalled = self.stalled or [], None
+        self.deliver(held)
+        self.room.settle()
+
+    def answer_pings(self):
+        pings, self.pings = self.pings, []
+        for number in pings:
+            self.room.door.handle(self, intents.Pong(number))
+
     def _take_in(self, message):
         match message:
+            case m.Ping(number):
+                self.pings.append(number)
+            case m.Reposition(entity, x, y, z) if isinstance(self.entities.get(entity), m.AddItem):
+                self.entities[entity] = replace(self.entities[entity], x=x, y=y, z=z)
             case m.Join():
                 self.entity = message.id
             case m.Kick(reason):

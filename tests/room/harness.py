@@ -35,12 +35,15 @@ class Faults(logging.Handler):
 class Room:
     """`settings` are as in server.yml. With `eager` off, nothing is saved until `journal.work()`."""
 
+    guest_class = Guest
+
     def __init__(self, seed=1, disk=None, **settings):
         self.config = _default_config()._replace(settings=msgspec.convert(settings, Settings))
         self.random = Random(seed)
         self.choices = Random(seed)  # the test's own
         self.disk = disk or Disk()
-        self.now = 1_800_000_000.0
+        self.now = 1_800_000_000.0  # the true date: both clocks follow it
+        self.clock_error = 0  # how far the machine's wall clock has been set ahead
         self.eager = True
         self.printed = []
         self.stopped = False
@@ -57,7 +60,8 @@ class Room:
             NO_FILES,
             write=self.printed.append,
             stop=lambda: setattr(self, "stopped", True),
-            clock=lambda: self.now,
+            clock=self.clock,
+            calendar=self.calendar,
             random=self.random,
         )
         self.door.start(self.journal)
@@ -67,14 +71,37 @@ class Room:
         self.door.flush()
         if self.eager:
             self.journal.work()
+        self.answer_pings()
+
+    def answer_pings(self):
+        for guest in self.guests.values():
+            guest.answer_pings()
+
+    def clock(self):
+        return self.now - 1_799_000_000  # like a real steady clock, it is nowhere near the date
+
+    def calendar(self):
+        return self.now + self.clock_error
+
+    def names(self):
+        return [player.name for player in self.door.engine.players.values()]
 
     def join(self, *names, locale="en_us"):
-        guests = [Guest(self, name, locale) for name in names]
-        for guest in guests:
-            self.guests[guest.name] = guest
-            self.door.prepare(guest, lambda guest=guest: self.door.enter(guest))
-            self.settle()
+        guests = [self.admit(self.guest_class(self, name, locale)) for name in names]
         return guests if len(guests) > 1 else guests[0]
+
+    def join_as(self, name, account):
+        return self.admit(self.guest_class(self, name, account=account))
+
+    def admit(self, guest):
+        self.guests[guest.name] = guest
+        self.door.prepare(guest, lambda: self.door.enter(guest))
+        self.settle()
+        return guest
+
+    def restart_with(self, **settings):
+        self.config = self.config._replace(settings=msgspec.convert(settings, Settings))
+        self.restart()
 
     def console(self, line):
         before = len(self.printed)
@@ -118,7 +145,7 @@ class Room:
         assert self.match(table)
 
     def all_ready(self, *guests):
-        self.now += 2  # in case an offer has just changed
+        self.wait(2.001, step=3)  # in case an offer has just changed
         for guest in guests:
             guest.command("gofish ready")
 
@@ -127,6 +154,7 @@ class Room:
         match = self.match(table)
         mover = match.seats[match.game.turn]
         if mover.id in match.player_ids:
+            self.now += 0.95  # within the limit on asks
             target, rank = self.choices.choice(match.game.legal_asks())
             self.guests[mover.name].command(f"gofish ask {match.seats[target].name} {rank.symbol}")
         else:

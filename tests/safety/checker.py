@@ -15,7 +15,13 @@ _NEWS = re.compile(
 )
 _DRAWN = re.compile(r"You drew: .*")
 _HAND = re.compile(r"Your hand: (?!empty)(.*)")
+_RENAMED = re.compile(r"\b([A-Z][a-z]+)_\d+\b")
 _DAY = 86_400
+
+
+def first_names(text):
+    """The simulation renames Ann to Ann_1, Ann_2 and so on. They are all Ann to the checker."""
+    return _RENAMED.sub(r"\1", text)
 
 
 class Checker:
@@ -28,6 +34,7 @@ class Checker:
         self.gifts = []  # what an operator has asked to make
         self.refunds = set()  # the matches that an operator has asked to call off
         self.abandoners = defaultdict(set)  # by match: who has asked to abandon anything since its deal
+        self._locked = {}  # by name: the stakes of their latest deal, until their consent has been checked
         self._supplies = {"kits": kit, "rations": ration}
         self._matches = {}  # by id: the latest record and its referee
         self._held = defaultdict(set)  # by name: each hand that was ever theirs, in three spellings
@@ -42,7 +49,7 @@ class Checker:
         """These rows and ledger amounts have reached the disk, and a crash could come next."""
         changes = []
         for (kind, key), data in rows.items():
-            old, new = self.rows[kind].pop(key, None), data and json.loads(data)
+            old, new = self.rows[kind].pop(key, None), data and json.loads(first_names(data))
             if new is not None:
                 self.rows[kind][key] = new
             changes.append((kind, key, old, new))
@@ -65,7 +72,7 @@ class Checker:
     def check_chat(self, name, lines, since):
         """`since` is how much news there was when this player's earlier lines were checked."""
         untold = self.news[since:]
-        for line in lines:
+        for line in map(first_names, lines):
             require("went wrong" not in line, f"{name} met an internal error")
             if news := _NEWS.match(line):
                 require(news[0] in untold, f"{name} was shown what is not saved: {line}")
@@ -81,6 +88,12 @@ class Checker:
         """`hand` is a tuple of cards, their ranks as in chat, or a frozenset of those ranks."""
         require(hand in self._held[name], f"{name} was shown cards that are not saved as theirs: {hand}")
         self.seen[where] += 1
+
+    def check_consent(self, name, agreed):
+        """`agreed` is each offer as their screen had shown it for two seconds when they clicked Ready."""
+        if stakes := self._locked.pop(name, None):
+            require(agreed == stakes, f"{name} was not shown the pot {stakes} that was locked, but {agreed}")
+            self.seen["consent"] += 1
 
     def check_inventory(self, name, player_id, shown):
         """`shown` has a (name or title, amount) or None for each slot, by the save's numbers."""
@@ -125,11 +138,14 @@ class Checker:
             played, gone = saves.moves(before), saves.resigned(before)
             require(before["play"]["deck"] == match["play"]["deck"], "a match's cards were changed")
             require(saves.stakes(before) == saves.stakes(match), "a locked pot was changed")
+            require(before.get("settle_at") == match.get("settle_at"), "a promised date was moved")
             require(saves.moves(match)[: len(played)] == played, "a saved move was taken back")
             require(gone <= saves.resigned(match), "a resignation was taken back")
         else:
             referee, played, gone = saves.deal(match), [], set()
             self.seen["staked deal" if saves.stakes(match) else "deal"] += 1
+            stakes = {one["name"]: totals(one["stake"]) for one in match["seats"] if one.get("stake")}
+            self._locked |= {one["name"]: stakes for one in match["seats"]}
             self._note(referee, gone, pond=())
         for move in saves.moves(match)[len(played) :]:
             pond = set(referee.pond)

@@ -10,10 +10,12 @@ from gofish_plugin.handlers.records import CHAIRS, MATCHES, PAUSED, TABLES
 from gofish_plugin.host import intents
 from gofish_plugin.host.world.inventory import INVENTORIES
 from gofish_plugin.table.furniture import MAT, board_place, chair_place, table_ahead
+from tests.safety.checker import first_names
 from tests.safety.shaky_room import RANKS_REQUEST
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 OPERATOR = "Flo"
+CLOCK_ERROR = 2 * 86_400  # the most by which the wall clock is wrong
 _PLOTS = {name: Pos(-40 + 16 * number, GROUND, -30) for number, name in enumerate(NAMES)}
 _CRAFTING_TABLE, _BARREL = Pos(-2, GROUND, 7), Pos(2, GROUND, 7)
 _FACES = (Pos(0, 1, 0), Pos(0, 1, 0), Pos(0, -1, 0), Pos(1, 0, 0), Pos(-1, 0, 0), Pos(0, 0, 1), Pos(0, 0, -1))
@@ -36,6 +38,7 @@ class Errands:
             self.use_hands: 40, self.meddle: 40, self.wander: 12, self.craft: 10, self.be_given: 8,
             self.tidy: 8, self.complete: 15, self.stand: 6, self.reconnect: 5, self.pause: 8, self.resign: 5,
             self.abandon: 3, self.administer: 2, self.change_pace: 30,
+            self.stall: 25, self.set_clock: 4, self.rename: 3,
         }  # fmt: skip
 
     @property
@@ -91,7 +94,7 @@ class Errands:
     def take_turn(self, table):
         match = self.world.get(MATCHES, table)
         mover = match.seats[match.game.turn]
-        guest = next((one for one in self._company(table) if one.name == mover.name), None)
+        guest = next((one for one in self._company(table) if one.identity.uuid == mover.id), None)
         if guest is None or mover.resigned:
             self.room.tick(self.random.choice((1.6, 1.6, 31)))
             return
@@ -118,13 +121,15 @@ class Errands:
 
     def _offer(self, guest):
         guest.command("gofish stakes")
+        if (table := queries.joined_table(self.world, self._player(guest))) and self._chance(0.1):
+            self.stall(self.random.choice(self._company(table)))  # just when it matters
         filled = [slot for slot in guest.storage() if guest.slots[slot]]
         for slot in self.random.sample(filled, min(len(filled), self.random.randint(1, 4))):
             guest.click(intents.QuickMove(slot))
 
     def _furnish(self, guest, tag):
         """One more piece of a table of their own, or this mat into it."""
-        world, middle = self.world, _PLOTS[guest.name]
+        world, middle = self.world, _PLOTS[guest.person]
         missing = [chair for side in Side if not world.get(CHAIRS, chair := chair_place(middle, side))]
         guest.go_to(middle.offset(2, 0, 3), Side.NORTH)
         if not world.get(TABLES, middle):
@@ -158,7 +163,7 @@ class Errands:
 
     def pause(self, guest):
         table = self._table_near(guest)
-        owner = self.room.guests.get(self.world.get(TABLES, table).owner_name)
+        owner = self.room.guests.get(first_names(self.world.get(TABLES, table).owner_name))
         (owner or guest).command("gofish pause confirm")
 
     def resign(self, guest):
@@ -184,12 +189,27 @@ class Errands:
     def reconnect(self, guest):
         match self.random.randrange(4):
             case 0:
-                self.room.join(guest.name)
+                self.room.join(guest.person)
             case 1:
                 self.room.console(f"kick {guest.name}")
             case _:
-                self.room.quit(guest.name)
+                self.room.quit(guest.person)
         self.room.tally["lost connection"] += 1
+
+    def rename(self, guest):
+        self.room.quit(guest.person)
+        self.room.renamed[guest.person] = f"{guest.person}_{self.random.randint(1, 99)}"
+        self.room.tally["rename"] += 1
+        self.room.join(guest.person)
+
+    def stall(self, guest):
+        guest.stalled_until = self.room.now + self.random.choice((0.5, 3, 3, 10))
+        self.room.tally["stalled link"] += 1
+
+    def set_clock(self, guest):
+        self.room.clock_error = self.random.choice((0, 0, 3600, -3600, CLOCK_ERROR, -CLOCK_ERROR))
+        self.room.note("wall clock", self.room.clock_error)
+        self.room.tally["clock step"] += 1
 
     # Noise
 
@@ -255,7 +275,7 @@ class Errands:
             guest.use(_BARREL)
         else:
             drops = list(self.checker.rows["drops"].values())
-            guest.go_to(Pos(*self.random.choice(drops)[0]) if drops else _PLOTS[guest.name].offset(z=4))
+            guest.go_to(Pos(*self.random.choice(drops)[0]) if drops else _PLOTS[guest.person].offset(z=4))
             for _ in range(4):
                 self.room.tick(0.6)
 
@@ -293,8 +313,8 @@ class Errands:
         if line.startswith("gofish abandon"):
             for match in (*self.world.records(MATCHES).values(), *self.world.records(PAUSED).values()):
                 if line in ("gofish abandon", f"gofish abandon {match.id}"):
-                    self.checker.abandoners[match.id].add(guest.name)
-        elif line.startswith("gofish admin refund") and guest.name == OPERATOR:
+                    self.checker.abandoners[match.id].add(guest.person)
+        elif line.startswith("gofish admin refund") and guest.person == OPERATOR:
             self.checker.refunds.add(line.split()[-1])
         guest.command(line)
 

@@ -20,7 +20,6 @@ SETTINGS = {
 _TABLE = (40, routines.GROUND, 40)
 # With 32 of 36 slots full, winnings often overflow. None is a block, whose placing a client would predict.
 _PURSE = {"diamond": 11 * 64, "emerald": 11 * 64, "gold_ingot": 10 * 64}
-_LOOK_SECONDS = 2.05  # a changed offer blocks Ready
 
 
 def furnish(server, clients):
@@ -84,7 +83,7 @@ class Gamblers:
             stacks = self._random.randint(1, 2) + 3 * (len(filled) == 36)  # so that nobody stays full
             for slot in self._random.sample(filled, min(len(filled), stacks)):
                 yield "offer", partial(_click, client, slot, 0, Mode.QUICK_MOVE)
-        yield "look", partial(self._clients[0].idle, _LOOK_SECONDS)
+        yield "look", partial(routines.look_at_pot, self._clients)
         yield from self._all_type("gofish ready", self._clients, "deal")
 
     def _all_type(self, line, clients, last_kind):

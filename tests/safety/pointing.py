@@ -27,6 +27,12 @@ class Sketchbook:
         self._scenes[player.name, screen] = side, scene
         return scene if self._pixels else scene._replace(picture=())
 
+    def is_bystander(self, world, screen, player):
+        if self._pixels and self._painter.is_bystander(world, screen, player):
+            self._scenes.pop((player.name, screen), None)  # their picture may be someone else's
+            return True
+        return False
+
     def targets(self, guest, screen):
         """The middle pixel of each target."""
         _, scene = self._scenes.get((guest.name, screen), (None, None))

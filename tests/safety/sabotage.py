@@ -3,6 +3,7 @@
 `python -m tests.safety.sabotage FAULT serve ...` runs the real server with one.
 """
 
+import math
 import sys
 import time
 from unittest.mock import patch
@@ -14,6 +15,7 @@ from gofish_plugin.handlers.viewing import BoardPainter
 from gofish_plugin.host.store.requests import Commit
 from gofish_plugin.host.store.sqlite import SqliteRoom
 from gofish_plugin.host.world.outbox import Outbox
+from gofish_plugin.host.world.receipts import Receipts, Wait
 from gofish_plugin.host.world.transaction import Handle
 from gofish_plugin.rules import Game
 from gofish_plugin.table.furniture import table_under
@@ -85,6 +87,17 @@ def pay_the_loser():
 
 def show_before_saving():
     return patch.multiple(Outbox, begin_commit=lambda outbox: None, end_commit=lambda outbox: None)
+
+
+def trust_the_servers_clock():
+    """Ready counts two seconds after the pot was sent, whether or not it has arrived."""
+
+    def await_sight(receipts, player, topic, seconds):
+        waits, engine = receipts._waits[player], receipts._engine
+        waits[topic] = Wait(math.inf, 0)
+        engine.timers.set((player, topic), engine.clock() + seconds, lambda: waits.pop(topic))
+
+    return patch.object(Receipts, "await_sight", await_sight)
 
 
 def never_settle():

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from gofish_plugin.host import intents
 from gofish_plugin.host import messages as m
-from tests.room.guest import Guest, name_of
+from tests.room.guest import Guest, account_of, name_of, plain
 from tests.room.harness import Room
 from tests.room.memory import Disk
-from tests.safety.checker import Checker
+from tests.safety.checker import Checker, first_names
+from tests.safety.onlooker import Onlooker
 from tests.safety.pointing import Sketchbook
 from tests.safety.saves import CURSOR
 
@@ -26,6 +27,12 @@ class Painted(NamedTuple):
     """Travels to a guest along with a picture, and says which cards are face up in it."""
 
     hand: tuple
+
+
+class Acted(NamedTuple):
+    """Travels back to a guest ahead of the answer to an intent, with the pot that they could then see."""
+
+    pot: object
 
 
 def _keyed(rows):
@@ -45,10 +52,18 @@ class CheckedDisk(Disk):
 
 
 class Witness(Guest):
-    """Reports all that it is sent. It predicts nothing, so its window is only ever the server's word."""
+    """Reports all that it is sent. It predicts nothing, so its window is only ever the server's word.
+
+    All is checked as it leaves the server. On a stalled link, it has yet to read chat or answer pings.
+    """
 
     def __init__(self, room, name):
-        super().__init__(room, name)
+        self.person = first_names(name)
+        super().__init__(room, name, account=account_of(self.person))
+        self.stalled_until = 0
+        self._on_the_way = []  # chat lines
+        self._onlooker = Onlooker()
+        self._acted = self._agreed = None
         self._told = len(room.checker.news)
         self._reported = None
 
@@ -56,16 +71,33 @@ class Witness(Guest):
         checker = self.room.checker
         super().deliver(outgoing)
         for message in self.received:
-            if isinstance(message, Painted):
-                checker.check_hand(self.name, message.hand, "hand on a board")
+            if isinstance(message, Acted):
+                self._acted = message.pot
+            elif isinstance(message, m.ChatLine):
+                self._follow_consent(plain(message.text))
+            elif isinstance(message, Painted):
+                checker.check_hand(self.person, message.hand, "hand on a board")
             elif isinstance(message, m.Suggestions) and message.request == RANKS_REQUEST and message.matches:
-                checker.check_hand(self.name, frozenset(message.matches), "hand suggested")
-        checker.check_chat(self.name, self.chat, self._told)
-        if self.slots and self is self.room.guests.get(self.name):
+                checker.check_hand(self.person, frozenset(message.matches), "hand suggested")
+        checker.check_chat(self.person, self.chat, self._told)
+        if self.slots and self is self.room.guests.get(self.person):
             self._report_inventory()
         self._told = len(checker.news)
         self.received.clear()
         self.chat.clear()
+
+    def _follow_consent(self, line):
+        self._on_the_way.append(line)
+        if line == f"{self.name} is Ready.":
+            self._agreed = self._acted
+        elif line.startswith("The pot is locked"):
+            self.room.checker.check_consent(self.person, self._agreed)
+
+    def answer_pings(self):
+        if self.room.now >= self.stalled_until:
+            while self._on_the_way:
+                self._onlooker.read(self._on_the_way.pop(0), self.room.now)
+            super().answer_pings()
 
     def _report_inventory(self):
         checker, uuid = self.room.checker, self.identity.uuid
@@ -79,6 +111,7 @@ class Witness(Guest):
     def do(self, *actions):
         for intent in actions:
             self.room.note(self.name, intent)
+            self.room.door.engine.outbox.letters[self].append(Acted(self._onlooker.agreed(self.room.now)))
             super().do(intent)
 
     def click(self, *clicks):
@@ -96,6 +129,7 @@ class ShakyRoom(Room):
         self.trail = deque(maxlen=25)
         self.tally = Counter()
         self.shaky = False
+        self.renamed = {}  # the name under which each person next joins
         self._risk = "any time"
         super().__init__(seed, CheckedDisk(), **settings)
         world = self.config.settings.world
@@ -128,11 +162,12 @@ class ShakyRoom(Room):
             raise Crash
         self.journal.work(self.luck.choice((0, 0, 0, 1, 2)) if self.shaky and not self.eager else None)
         self.tally["action with saves waiting"] += bool(queue)
+        self.answer_pings()
 
     def join(self, name):
         """They may be here already, on another connection."""
         self.note(name, "joins")
-        guest = self.guests[name] = Witness(self, name)
+        guest = self.guests[name] = Witness(self, self.renamed.get(name, name))
         self.door.prepare(guest, lambda: self.door.enter(guest))
         self.settle()
         return guest

@@ -14,7 +14,7 @@ from unittest.mock import patch
 from gofish_plugin.api.space import Pos
 from gofish_plugin.handlers import viewing
 from tests.safety import saves
-from tests.safety.errands import NAMES, OPERATOR, Errands
+from tests.safety.errands import CLOCK_ERROR, NAMES, OPERATOR, Errands
 from tests.safety.referee import require
 from tests.safety.shaky_room import Crash, Painted, ShakyRoom
 
@@ -63,7 +63,7 @@ def _play(room, errands, actions):
 
 def _wind_up(room, errands):
     """Whatever state the world is in, every pot must settle by itself, and every match be able to end."""
-    room.shaky = False
+    room.shaky, room.clock_error = False, CLOCK_ERROR
     rows = room.checker.rows
     for name in list(room.guests):
         room.quit(name)

@@ -11,6 +11,7 @@ AT_LEAST = {
     "resume": 2, "resignation": 4, "parcel": 5, "parcel delivered": 5, "ask by clicks": 30,
     "lost connection": 5, "crash": 6, "crash that loses a save": 2, "action with saves waiting": 500,
     "news shown": 800, "draw shown": 150, "hand in chat": 60, "hand on a board": 1000, "hand suggested": 10,
+    "consent": 20, "stalled link": 30, "clock step": 3, "rename": 2,
     "inventory shown": 500, **{f"click: {click}": 50 for click in CLICKS},
 }  # fmt: skip
 
@@ -28,6 +29,7 @@ def test_random_play_breaks_no_promise_and_reaches_every_case():
         (sabotage.pay_the_loser, "items went to the wrong player"),
         (sabotage.show_before_saving, "not saved"),
         (sabotage.show_next_hand, "cards that are not saved as theirs"),
+        (sabotage.trust_the_servers_clock, "was not shown the pot"),
     ],
 )
 def test_a_deliberate_fault_is_found_and_its_seed_given(fault, verdict):

@@ -87,7 +87,7 @@ def test_another_player(show):
         m.Step(300, 4096, 0, -2048, True, 45, -45),
     )
     other = client.entities.by_id[300]
-    assert client.entities.profiles[other.uuid] == ("A_name_that_is_t", [], False)
+    assert client.entities.profiles[other.uuid] == ("A_name_that_is_t", [], False, 0, True)
     assert (other.position, other.yaw, other.head_yaw, other.swings) == ((2, 64, 1.5), 45, 45, 1)
     assert other.data == {"flags": 2, "pose": 5, "main_arm": 0, "skin_parts": 0x41}
     assert (other.equipment[0], other.equipment[1][:2]) == (None, ("cod", 2))

@@ -45,7 +45,9 @@ def test_another_pack_is_not_the_core(codec):
 
 def test_replies(codec):
     decode = codec.configuration.decode
-    assert decode(b"\0" + string("fr_fr") + bytes([8, 0, 1, 3, 1, 0, 1, 0])) == Preferences("fr_fr", 3, False)
+    assert decode(b"\0" + string("fr_fr") + bytes([8, 1, 1, 3, 1, 1, 0, 0])) == Preferences(
+        "fr_fr", 3, False, 8, "commands", False
+    )
     assert decode(b"\2" + string("minecraft:brand") + string("vanilla")) is None
     assert decode(b"\3") == FinishConfiguration()
     assert decode(codec.configuration.keep_alive(-9)) == KeepAlive(-9)

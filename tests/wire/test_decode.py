@@ -51,7 +51,8 @@ def examples(protocol):
     yield from [
         ("client_tick_end", b"", i.TickEnd()),
         ("keep_alive", pack("q", -5), KeepAlive(-5)),
-        ("client_information", PREFERENCES, i.Preferences("de_at", 0x41, True)),
+        ("pong", b"\0\0\1\2", i.Pong(258)),
+        ("client_information", PREFERENCES, i.Preferences("de_at", 0x41, True, 12, "shown", True)),
         ("accept_teleportation", varint(300) + echo, i.ConfirmTeleport(300)),
         ("move_player_pos", pack("3dB", 1, 2, 3, 2), i.Move(1, 2, 3, False)),
         ("move_player_pos_rot", pack("3d2fB", 1, 2, 3, -7200, 90, 3), i.Move(1, 2, 3, True, -7200, 90)),
@@ -109,7 +110,7 @@ def test_every_intent_is_decoded(codec):
     for name, body, intent in examples(codec.protocol):
         assert codec.decode(packet(codec, name, body)) == intent, name
         found.add(type(intent))
-    assert found >= set(i.Intent.__subclasses__())
+    assert found >= set(i.Intent.__subclasses__()) - {i.Latency}  # the connection measures that one
 
 
 def test_a_missing_or_extra_byte_is_malformed(codec):

@@ -30,7 +30,7 @@ def test_a_second_connection_replaces_the_first_and_gets_its_items(room, ann):
     assert (ann.kicked, again.count("diamond")) == ("You have logged in from somewhere else.", 1)
     ann.do(intents.DropHeld(True))
     ann.quit()
-    assert (room.door.names(), again.count("diamond")) == (["Ann"], 1)
+    assert (room.names(), again.count("diamond")) == (["Ann"], 1)
 
 
 def test_of_two_connections_that_are_both_loading_only_the_later_enters(room):
@@ -38,7 +38,7 @@ def test_of_two_connections_that_are_both_loading_only_the_later_enters(room):
     first, second = room.join("Ann", "Ann")
     room.eager = True
     room.settle()
-    assert (bool(first.kicked), first.entity, second.kicked, room.door.names()) == (True, None, None, ["Ann"])
+    assert (bool(first.kicked), first.entity, second.kicked, room.names()) == (True, None, None, ["Ann"])
 
 
 def test_a_player_whom_another_room_holds_is_waited_for_and_then_told(room):
@@ -102,7 +102,7 @@ def test_a_ban_lasts_until_a_pardon(room, known):
 def test_a_player_is_sent_away_with_a_reason(room, ann, bo, command, told):
     room.console(command)
     room.ticks(1)
-    assert (told in ann.kicked, bo.kicked, room.door.names()) == (True, None, ["Bo"])
+    assert (told in ann.kicked, bo.kicked, room.names()) == (True, None, ["Bo"])
 
 
 def test_a_ban_catches_someone_who_is_still_loading(room):
@@ -110,7 +110,7 @@ def test_a_ban_catches_someone_who_is_still_loading(room):
     ann = room.join("Ann")
     room.eager = True
     room.console("ban Ann")
-    assert ("banned" in ann.kicked, room.door.names()) == (True, [])
+    assert ("banned" in ann.kicked, room.names()) == (True, [])
 
 
 def test_the_whitelist_admits_the_listed_and_operators_but_not_the_banned(room, bo):
@@ -144,14 +144,6 @@ def test_a_renamed_operator_goes_by_the_new_name(room, ann):
     anna, stranger = arrive(room, "Anna", account="Ann"), arrive(room, "Ann", account="Stranger")
     assert room.console("deop Ann") == "Ann is not an operator."
     assert (is_operator(anna), is_operator(stranger)) == (True, False)
-
-
-def test_a_name_known_from_before_accounts_were_checked_can_be_marked(make_room):
-    before = make_room(online_mode=False)
-    arrive(before, "Ann", unchecked=True).quit()
-    room = make_room(disk=before.disk)
-    room.console("op Ann")
-    assert is_operator(room.join("Ann"))
 
 
 @pytest.mark.parametrize(

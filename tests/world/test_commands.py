@@ -72,7 +72,7 @@ def test_a_muted_player_is_told(room, ann):
         ("  Give  ann  minecraft:COD  3 ", "Gave 3 x cod"),
         ("tp 1 nan 1", "nan is not a number"),
         ("tp 500 64 0", "outside the world"),
-        ("op no-name", "not a player's name"),
+        ("op seventeen_letters", "neither a player's name nor a UUID"),
         ("pardon Bo", "Bo is not banned"),
         ("hub", "not part of a network"),
     ],
@@ -106,7 +106,7 @@ def test_the_console(room, ann, bo):
 
 def test_an_operator_can_kick_everyone_including_themselves(room, op, bo):
     op.command("kick @a")
-    assert (bool(op.kicked and bo.kicked), room.door.names()) == (True, [])
+    assert (bool(op.kicked and bo.kicked), room.names()) == (True, [])
 
 
 def test_help_describes_each_command_that_the_player_may_use(room, ann):

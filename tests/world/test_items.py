@@ -76,6 +76,7 @@ def test_a_drop_follows_the_blocks_under_it_and_at_it(room, ann, bo, dropped):
     heights = []
     for y, block in [(0, "stone"), (1, "stone"), (1, "air"), (0, "air"), (-1, "air"), (-2, "air")]:
         room.set_blocks(block, LANDING.offset(y=y))
+        room.ticks(20)
         heights += [pos.y for pos in where(ann)]
     assert heights == [65, 66, 65, 64, 63, 62]
 

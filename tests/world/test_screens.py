@@ -34,6 +34,9 @@ class Painter:
         picture = block_of(NEAR, Box(0, 0, SIZE, SIZE)), block_of(LIT if hovered else MARK, self.button)
         return Scene(picture, (Hotspot(self.button, "button"),))
 
+    def is_bystander(self, world, screen, player):
+        return False
+
     def from_afar(self, language):
         return (block_of(FAR, Box(0, 0, SIZE, SIZE)),)
 

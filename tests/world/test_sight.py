@@ -65,7 +65,7 @@ def test_a_flood_of_gestures_costs_others_one_of_each_in_a_tick(room, ann, bo):
     for number in range(200):
         odd = number % 2
         ann.do(intents.SwingArm(), intents.Keys(bool(odd)), intents.SelectSlot(odd))
-        ann.do(intents.Preferences(skin_parts=odd), intents.Move(999, 64, 0, True))
+        ann.do(intents.Preferences(skin_parts=0x40 | odd), intents.Move(999, 64, 0, True))
     room.ticks()
     assert [type(message) for message in bo.received] == [m.Swing, m.Appearance, m.Hold]
 

@@ -144,8 +144,8 @@ def test_a_failed_delivery_spoils_nobody_elses(room, ann, bo, faults):
 
 def test_a_failed_timer_stops_no_other(room, faults):
     rang = []
-    room.door.engine.timers.set("first", room.now - 1, fail)
-    room.door.engine.timers.set("second", room.now, lambda: rang.append(True))
+    room.door.engine.timers.set("first", room.clock() - 1, fail)
+    room.door.engine.timers.set("second", room.clock(), lambda: rang.append(True))
     room.ticks(1)
     assert (rang, len(faults())) == ([True], 1)
 

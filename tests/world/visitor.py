@@ -28,8 +28,8 @@ def fail(*_):
 
 
 class Visitor(Guest):
-    def __init__(self, room, name, locale="en_us"):
-        super().__init__(room, name, locale)
+    def __init__(self, *who, **options):
+        super().__init__(*who, **options)
         self.chunks = {}
         self.bodies = {}
         self.maps = {}
@@ -127,15 +127,7 @@ class Visitor(Guest):
 
 
 class Room(harness.Room):
-    def join(self, *names, locale="en_us"):
-        guests = [self.admit(Visitor(self, name, locale)) for name in names]
-        return guests if len(guests) > 1 else guests[0]
-
-    def admit(self, guest):
-        self.guests[guest.name] = guest
-        self.door.prepare(guest, lambda: self.door.enter(guest))
-        self.settle()
-        return guest
+    guest_class = Visitor
 
     def act(self, action, guest=None):
         """Runs `action(tx)` as a plugin's handler is run."""

@@ -21,7 +21,7 @@ _USED = {
         disconnect=kick_disconnect entity_position_sync=sync_entity_position forget_level_chunk=unload_chunk
         game_event=game_state_change initialize_border=initialize_world_border keep_alive
         level_chunk_with_light=map_chunk login map_item_data=map move_entity_pos=rel_entity_move
-        move_entity_pos_rot=entity_move_look move_entity_rot=entity_look open_screen=open_window
+        move_entity_pos_rot=entity_move_look move_entity_rot=entity_look open_screen=open_window ping
         place_ghost_recipe=craft_recipe_response player_info_remove=player_remove
         player_info_update=player_info player_position=position player_rotation recipe_book_add
         remove_entities=entity_destroy rotate_head=entity_head_rotation set_action_bar_text=action_bar
@@ -36,7 +36,7 @@ _USED = {
         client_information=settings client_tick_end=tick_end command_suggestion=tab_complete
         container_click=window_click container_close=close_window interact=use_entity keep_alive
         move_player_pos=position move_player_pos_rot=position_look move_player_rot=look
-        place_recipe=craft_recipe_request player_action=block_dig player_input punch
+        place_recipe=craft_recipe_request player_action=block_dig player_input pong punch
         set_carried_item=held_item_slot swing=arm_animation use_item use_item_on=block_place
     """,
 }

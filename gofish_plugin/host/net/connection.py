@@ -1,6 +1,7 @@
 """A known player's connection, through configuration and play. The room sees it as a `Client`."""
 
 import logging
+from bisect import bisect
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Literal
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from twisted.internet.address import IPv4Address, IPv6Address
 
 from gofish_plugin.api.text import Language, Phrase, Text
-from gofish_plugin.host.intents import Preferences
+from gofish_plugin.host.intents import Latency, Preferences
 from gofish_plugin.host.messages import AllBut, Kick, Outgoing, Shared, Teleport, Turn
 from gofish_plugin.host.net import limits
 from gofish_plugin.host.net.encoder import Encoder, encoder_for
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from gofish_plugin.host.net.listener import Listener
 
 _SETTLING_SECONDS = 10  # a client that leaves play sooner may have choked on something that we sent
+_LATENCY_BARS = (150, 300, 600, 1000)  # milliseconds at which the player list shows one bar fewer
 
 
 class Awaiting(Enum):
@@ -47,6 +49,8 @@ class Connection(Login):
         self._keep_alives = 0  # numbered, not timed, so that the same history gives the same bytes
         self._keep_alive_seconds = 0
         self._answered = True
+        self._asked_at = 0.0
+        self._bars_lost = 0
 
     def dataReceived(self, data: bytes) -> None:
         try:
@@ -80,6 +84,7 @@ class Connection(Login):
                 pass
             elif isinstance(intent, KeepAlive):
                 self._check_keep_alive(intent)
+                self._report_latency()
                 repeatable = False
             elif self._repeats.is_news(intent):
                 if type(intent) is Preferences:
@@ -197,7 +202,7 @@ class Connection(Login):
                 raise Refused(Phrase("join.timed_out"), cause, logging.INFO)
         elif self._keep_alive_seconds >= limits.KEEP_ALIVE_SECONDS:
             self._keep_alives += 1
-            self._keep_alive_seconds, self._answered = 0, False
+            self._keep_alive_seconds, self._answered, self._asked_at = 0, False, self.factory.clock()
             codec = self._encoder.codec
             keep_alive = codec.keep_alive if self.in_game else codec.configuration.keep_alive
             self._send(compressed_frame(keep_alive(self._keep_alives)))
@@ -206,6 +211,13 @@ class Connection(Login):
         if self._answered or answer.number != self._keep_alives:
             raise Malformed("a keep-alive answers none of ours")
         self._answered = True
+
+    def _report_latency(self) -> None:
+        milliseconds = round(1000 * (self.factory.clock() - self._asked_at))
+        if (bars_lost := bisect(_LATENCY_BARS, milliseconds)) != self._bars_lost:
+            self._bars_lost = bars_lost
+            self._door.handle(self, Latency(milliseconds))
+            self._door.flush()
 
     def player_left(self) -> None:
         super().player_left()

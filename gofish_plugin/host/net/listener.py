@@ -75,6 +75,7 @@ class Listener(ServerFactory):  # type: ignore[misc]
         self.proxy_secret = proxy_secret
         self.unsent_limit = limits.UNSENT_BYTES + settings.max_players * limits.UNSENT_BYTES_PER_PLAYER
         self.strangers = Strangers(limits.STRANGERS + settings.max_players)
+        self.clock = reactor.seconds
         self._reactor = reactor
         self._icon = icon
         self._links: dict[Link, None] = {}
@@ -96,7 +97,7 @@ class Listener(ServerFactory):  # type: ignore[misc]
             protocol if protocol in RELEASES else newest,
             f"{RELEASES[oldest][0]} - {RELEASES[newest][-1]}",
             self.settings.motd,
-            self.door.names(),
+            *self.door.census(),
             self.settings.max_players,
             self._icon,
         )

@@ -13,7 +13,7 @@ from twisted.internet.defer import Deferred
 
 from gofish_plugin.api.text import Phrase, Text
 from gofish_plugin.host.net.link import VERSIONS, Link, Refused
-from gofish_plugin.host.ports import Identity
+from gofish_plugin.host.ports import Identity, is_name
 from gofish_plugin.host.wire import framing, login
 from gofish_plugin.host.wire.codec import RELEASES
 from gofish_plugin.host.wire.primitives import Malformed, Reader, sized, varint
@@ -103,7 +103,7 @@ class Login(Link):
         name = login.read_login_start(reader)
         settings = self.factory.settings
         offline = settings.proxy.mode == "none" and not settings.online_mode
-        if not (_OFFLINE_NAME.fullmatch(name) if offline else login.is_name(name)):
+        if not (_OFFLINE_NAME.fullmatch(name) if offline else is_name(name)):
             raise Refused(Phrase("join.bad_name"), f"the name '{name}' is invalid", logging.INFO)
         self.display_name = name
         if offline:

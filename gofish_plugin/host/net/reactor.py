@@ -6,6 +6,7 @@ each read, to set up a logging context that we do not use: a tenth of a core for
 
 import select
 import sys
+import time
 from typing import Any
 
 from twisted.internet.main import installReactor
@@ -41,3 +42,7 @@ def _read(selectable: Any) -> object:
 def install() -> None:
     if sys.platform == "linux" and "twisted.internet.reactor" not in sys.modules:
         installReactor(_Reactor())  # type: ignore[no-untyped-call]
+    from twisted.internet import reactor
+
+    # Twisted's timers follow the wall clock, so setting that back would stop every one of them.
+    reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]

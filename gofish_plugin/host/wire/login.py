@@ -4,7 +4,6 @@ Packets have quarry's names. What is built here is a body, without its id.
 """
 
 import hmac
-import re
 from base64 import b64encode
 from collections.abc import Sequence
 from struct import Struct as Layout
@@ -15,7 +14,7 @@ from msgspec import DecodeError, Struct, json
 
 from gofish_plugin.api.text import Text
 from gofish_plugin.host.messages import Property
-from gofish_plugin.host.ports import Identity
+from gofish_plugin.host.ports import Identity, is_name
 from gofish_plugin.host.wire.primitives import Malformed, Reader, sized, string, varint
 
 # By phase, in the order of their ids.
@@ -41,7 +40,6 @@ _PHASE_BY_INTENT = {1: "status", 2: "login", 3: "login"}  # 3 is a transfer from
 _FIRST_WITH_SESSION_ID = 776
 _PORT = Layout(">H")
 _RSA_BYTES = 256
-_NAME = re.compile(r"[!-~]{1,16}")  # vanilla's rule: old accounts and Bedrock bridges go beyond \w
 _MAX_PROPERTIES = 16
 _PROPERTY_NAME, _PROPERTY_SIGNATURE = 64, 1024
 _VELOCITY_QUERY = 0
@@ -97,7 +95,8 @@ class Status(NamedTuple):
     protocol: int
     versions: str
     motd: str
-    names: Sequence[str]
+    online: int
+    names: Sequence[str]  # of those who may be shown
     max_players: int
     icon: bytes | None
 
@@ -105,7 +104,7 @@ class Status(NamedTuple):
         sample = [{"name": name, "id": UUID(int=0)} for name in self.names[:12]]
         status: dict[str, object] = {
             "version": {"name": self.versions, "protocol": self.protocol},
-            "players": {"max": self.max_players, "online": len(self.names), "sample": sample},
+            "players": {"max": self.max_players, "online": self.online, "sample": sample},
             "description": {"text": self.motd},
         }
         if self.icon:
@@ -114,7 +113,7 @@ class Status(NamedTuple):
 
     def legacy_response(self) -> bytes:
         """The whole answer to `LEGACY_PING`, which has no frame. No old client has protocol 127."""
-        fields = "§1", 127, self.versions, self.motd[:128], len(self.names), self.max_players
+        fields = "§1", 127, self.versions, self.motd[:128], self.online, self.max_players
         text = "\0".join(map(str, fields)).encode("utf-16-be")
         return b"\xff" + (len(text) // 2).to_bytes(2) + text
 
@@ -125,10 +124,6 @@ def read_login_start(reader: Reader) -> str:
     reader.take(16)
     reader.end()
     return name
-
-
-def is_name(name: str) -> bool:
-    return _NAME.fullmatch(name) is not None
 
 
 def encryption_request(public_key: bytes, token: bytes) -> bytes:

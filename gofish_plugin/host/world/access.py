@@ -1,16 +1,16 @@
 """Operators, bans, the whitelist and permissions: marks that are set on players.
 
-A mark is set on a UUID. For a name that has never joined, it waits on the name until they do.
+A mark is set on a person's id. For a name that has never joined, it waits on the name until they do.
 """
 
 from collections.abc import Mapping
 from typing import NamedTuple
-from uuid import UUID
 
 from gofish_plugin.api.manifest import PermissionSpec
 from gofish_plugin.api.storage import Scope, Shelf
 from gofish_plugin.api.text import Phrase
 from gofish_plugin.host.ports import Identity
+from gofish_plugin.host.world.accounts import Accounts, as_uuid
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.player import Player
 
@@ -27,24 +27,18 @@ class Mark(NamedTuple):
 
 
 MARKS = Shelf[tuple[str, str], Mark]("marks", Scope.SHARED, tuple[str, str], Mark, lambda key, _: key)
-NAMES = Shelf[str, str]("names", Scope.SHARED, str, str, lambda _, name: (name.lower(),))  # by UUID
 
 
 def waiting_on(name: str) -> str:
-    return name if name == EVERYONE else f"name:{name.lower()}"
-
-
-def _unchecked(player_id: str) -> bool:
-    """Whether this UUID was made from a name alone."""
-    return UUID(player_id).version == 3
+    return f"name:{name.lower()}"
 
 
 class Access:
-    def __init__(self, engine: Engine, permissions: Mapping[str, PermissionSpec]) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, accounts: Accounts, permissions: Mapping[str, PermissionSpec]) -> None:
+        self._accounts = accounts
         self._state = engine.state
         self.permissions = permissions
-        engine.state.keep(MARKS, NAMES)
+        engine.state.keep(MARKS)
 
     def can(self, player: Player, permission: str) -> bool:
         """A player's own mark decides, then one on everyone (which spares operators), then the default."""
@@ -66,20 +60,18 @@ class Access:
     def refusal(self, identity: Identity) -> Phrase | None:
         if ban := self.ban(identity):
             return ban
-        known = self.id_of(identity.name)
-        if known and known != identity.uuid and _unchecked(known) and _unchecked(identity.uuid):
-            # These would be two players, whom commands could not tell apart, as they ignore case.
-            return Phrase("kick.name_case", player=self._state.records(NAMES)[known])
-        closed = self._state.get(MARKS, (EVERYONE, WHITELISTED))
-        if closed and not (self._mark_on(identity, WHITELISTED) or self.is_operator(identity)):
+        if spelling := self._accounts.other_spelling(identity):
+            return Phrase("kick.name_case", player=spelling)
+        if self.whitelist_is_on and not (self._mark_on(identity, WHITELISTED) or self.is_operator(identity)):
             return Phrase("kick.not_whitelisted")
         return None
 
+    @property
+    def whitelist_is_on(self) -> bool:
+        return self._state.get(MARKS, (EVERYONE, WHITELISTED)) is not None
+
     def is_operator(self, identity: Identity) -> bool:
         return self._mark_on(identity, OPERATOR) is not None
-
-    def id_of(self, name: str) -> str | None:
-        return next(iter(self._state.find(NAMES, name.lower())), None)
 
     def marked(self, kind: str) -> list[str]:
         marks = self._state.records(MARKS)
@@ -89,38 +81,48 @@ class Access:
         marks = self._state.records(MARKS)
         return sorted((mark, kind) for (_, kind), mark in marks.items() if kind in self.permissions)
 
-    def mark(self, name: str, kind: str, note: str = "") -> None:
-        known = self.id_of(name)
-        holder = known if known and self._still_theirs(known) else waiting_on(name)
-        self._state.put(MARKS, (holder, kind), Mark(self._state.records(NAMES).get(holder, name), note))
+    def mark(self, word: str, kind: str, note: str = "") -> None:
+        """`word` is a name, a UUID or EVERYONE."""
+        holder = self._holder(word)
+        self._state.put(MARKS, (waiting_on(word), kind), None)
+        self._state.put(MARKS, (holder, kind), Mark(self._accounts.name_of(holder) or word, note))
 
-    def unmark(self, name: str, kind: str) -> bool:
-        marks = self._state.records(MARKS)
-        holders = self.id_of(name), waiting_on(name)
-        keys = [
-            key
-            for key in self._state.find(MARKS, kind)
-            if key[0] in holders or marks[key].name.lower() == name.lower()
-        ]
+    def unmark(self, word: str, kind: str) -> bool:
+        marks, holders = self._state.records(MARKS), (self._holder(word), waiting_on(word))
+        of_kind = self._state.find(MARKS, kind)
+        keys = [key for key in of_kind if key[0] in holders]
+        # A list may still show someone under a name that they lost before format 2.
+        keys = keys or [key for key in of_kind if marks[key].name.lower() == word.lower()]
         for key in keys:
             self._state.put(MARKS, key, None)
         return bool(keys)
 
-    def recognise(self, player: Player) -> None:
-        """Tie this name, and the marks that waited on it, to their UUID."""
-        for previous in self._state.find(NAMES, player.name.lower()):
-            self._state.put(NAMES, previous, None)
-        self._state.put(NAMES, player.id, player.name)
-        for key in self._state.find(MARKS, player.id) + self._state.find(MARKS, waiting_on(player.name)):
-            note = self._state.records(MARKS)[key].note
-            self._state.put(MARKS, key, None)
-            self._state.put(MARKS, (player.id, key[1]), Mark(player.name, note))
+    def notice(self, identity: Identity) -> None:
+        """Someone is turned away. Follow their new name, and let a ban that waited on it stick to them."""
+        player_id = self._accounts.id_for(identity)
+        of_interest = self._accounts.name_of(player_id) or self._marks_for(identity, player_id)
+        if of_interest and not self._accounts.other_spelling(identity):
+            self.recognise(identity, player_id)
 
-    def _still_theirs(self, player_id: str) -> bool:
-        """Turning the account check on or off gives every name another UUID."""
-        checked = not _unchecked(player_id)
-        return player_id in self._engine.players or checked == self._engine.settings.verifies_accounts
+    def recognise(self, identity: Identity, player_id: str) -> None:
+        """Tie this name, and the marks that waited on it, to them."""
+        marks = self._state.records(MARKS)
+        former = self._accounts.id_of(identity.name)
+        for key in self._state.find(MARKS, former) if former not in (None, player_id) else ():
+            self._state.put(MARKS, key, marks[key]._replace(name=key[0]))  # now only a UUID finds them
+        self._accounts.recognise(identity, player_id)
+        for key in self._marks_for(identity, player_id):
+            note = marks[key].note
+            self._state.put(MARKS, key, None)
+            self._state.put(MARKS, (player_id, key[1]), Mark(identity.name, note))
+
+    def _holder(self, word: str) -> str:
+        return word if word == EVERYONE else self._accounts.id_of(word) or as_uuid(word) or waiting_on(word)
+
+    def _marks_for(self, identity: Identity, player_id: str) -> list[tuple[str, str]]:
+        holders = dict.fromkeys((player_id, identity.uuid, waiting_on(identity.name)))
+        return [key for holder in holders for key in self._state.find(MARKS, holder)]
 
     def _mark_on(self, identity: Identity, kind: str) -> Mark | None:
-        marks = self._state.records(MARKS)
-        return marks.get((identity.uuid, kind)) or marks.get((waiting_on(identity.name), kind))
+        keys = self._marks_for(identity, self._accounts.id_for(identity))
+        return next((self._state.records(MARKS)[key] for key in keys if key[1] == kind), None)

@@ -45,7 +45,7 @@ class Avatar:
             return
         x, y, z = (part / _UNITS for part in self.units)
         viewer.send(
-            messages.AddPlayer(player.entity, player.id, x, y, z, *self.angles), self.shown_appearance
+            messages.AddPlayer(player.entity, player.uuid, x, y, z, *self.angles), self.shown_appearance
         )
         if any(self.holding):
             viewer.send(messages.Hold(player.entity, *self.holding))

@@ -10,6 +10,7 @@ from gofish_plugin.api.text import Refusal
 from gofish_plugin.host import intents, messages
 from gofish_plugin.host.catalogue import BUILDING_BLOCKS, LOG_OF, block_name
 from gofish_plugin.host.world.access import Access
+from gofish_plugin.host.world.budgets import BLOCK_CLICKS
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.garden import FLOWERS
 from gofish_plugin.host.world.inventory import OFF_HAND, Inventory, hand_of, slot_of
@@ -48,10 +49,10 @@ class Builder:
             if not use.main_hand:
                 # A client cannot know that its main hand sat it down, and tries the other as well.
                 if unused and (unused.pos, unused.beside) == (use.pos, beside):
-                    self._engine.run(partial(self._use_off_hand, player, unused), player)
-            elif self._terrain.block(use.pos) != "air" and player.block_clicks.spend(now):
+                    self._engine.act(partial(self._use_off_hand, player, unused), player)
+            elif self._terrain.block(use.pos) != "air":
                 event = BlockUsed(player, use.pos, beside, player.repeats_use(now))
-                self._engine.run(partial(self._use_main_hand, player, event), player)
+                self._engine.act(partial(self._use_main_hand, player, event), player, BLOCK_CLICKS)
             self._correct(player, use.pos, beside)
         self._windows.resend(player)
         player.send(messages.AckBlocks(use.sequence))
@@ -60,8 +61,8 @@ class Builder:
         if self._reaches(player, dig.pos):
             # A client reports only the start of a dig that takes no time.
             finished = dig.finished or self._terrain.block(dig.pos) in FLOWERS
-            if finished and player.block_clicks.spend(self._engine.clock()):
-                self._engine.run(partial(self._break, player, dig.pos), player)
+            if finished:
+                self._engine.act(partial(self._break, player, dig.pos), player, BLOCK_CLICKS)
             self._correct(player, dig.pos)
         player.send(messages.AckBlocks(dig.sequence))
 

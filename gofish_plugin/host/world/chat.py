@@ -8,8 +8,9 @@ from gofish_plugin.api.text import Argument, Language, Phrase, Refusal
 from gofish_plugin.host import intents
 from gofish_plugin.host.messages import ChatLine, Shared
 from gofish_plugin.host.world.access import Access
+from gofish_plugin.host.world.budgets import COMMANDS
 from gofish_plugin.host.world.commands import Commands
-from gofish_plugin.host.world.engine import Actor, Engine
+from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.player import Player
 
 # The section sign starts formatting on a client; the rest would break, reorder or corrupt a line.
@@ -20,9 +21,16 @@ _LONGEST_LINE = 256
 def tell(players: Iterable[Player], words: Argument, colour: str = "") -> None:
     lines: dict[Language, Shared] = {}
     for player in players:
+        if player.preferences.chat == "hidden":
+            continue
         if player.language not in lines:
             lines[player.language] = Shared([ChatLine(player.language.text(words, colour))])
         player.send(lines[player.language])
+
+
+def talk(players: Iterable[Player], words: Argument) -> None:
+    """A person's own words. They travel as the server's, so a client cannot hold them back itself."""
+    tell((player for player in players if player.preferences.chat == "shown"), words)
 
 
 def _check(line: str) -> None:
@@ -39,28 +47,22 @@ class Chat:
         self._commands = commands
 
     def on_say(self, player: Player, say: intents.Say) -> None:
-        self._engine.run(partial(self._say, player, say.text), player)
+        self._engine.act(partial(self._say, player, say.text), player)
 
     def on_command(self, player: Player, command: intents.RunCommand) -> None:
-        if player.commands.spend(self._engine.clock()):
-            self.run_command(player, command.line)
-        else:
-            player.tell(Phrase("chat.too_fast"), "red")
+        self._engine.act(partial(self.run_command, command.line), player, COMMANDS)
 
-    def run_command(self, actor: Actor, line: str) -> None:
-        def run() -> None:
-            _check(line)
-            self._commands.run(line)
-
-        self._engine.run(run, actor)
+    def run_command(self, line: str) -> None:
+        _check(line)
+        self._commands.run(line)
 
     def _say(self, player: Player, text: str) -> None:
         _check(text)
         if not self._access.can(player, "server.chat"):
             raise Refusal("chat.muted")
-        if not player.chatter.spend(self._engine.now):
+        if not self._engine.affords(self._engine.budgets.chat):
             raise Refusal("chat.too_fast")
         if text.strip():
             self._engine.log(f"<{player.name}> {text}")
             line = Phrase("chat.line", player=player.name, text=text)
-            self._engine.after(tell, self._engine.players.values(), line)
+            self._engine.after(talk, self._engine.players.values(), line)

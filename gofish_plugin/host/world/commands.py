@@ -11,6 +11,7 @@ from gofish_plugin.api.text import Argument, Phrase, Refusal, Span
 from gofish_plugin.host import intents, messages
 from gofish_plugin.host.messages import CommandNode
 from gofish_plugin.host.world.access import Access
+from gofish_plugin.host.world.budgets import COMPLETIONS
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.player import Player
 
@@ -93,7 +94,7 @@ class Commands:
         player.send(messages.CommandTree(self._nodes(self._specs, player)))
 
     def on_complete(self, player: Player, request: intents.Complete) -> None:
-        if player.completions.spend(self._engine.clock()):
+        if self._engine.budgets.affords(player.id, COMPLETIONS):
             *done, begun = request.line.removeprefix("/").split(" ")
             options = self._options(player, [word for word in done if word])
             matches = [option for option in options if option.lower().startswith(begun.lower())]

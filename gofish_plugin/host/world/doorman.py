@@ -8,10 +8,9 @@ from gofish_plugin.api.errors import OwnerError
 from gofish_plugin.api.events import Joined, Left, RightsChanged
 from gofish_plugin.api.text import Argument, Phrase
 from gofish_plugin.host import messages
-from gofish_plugin.host.messages import Shared
 from gofish_plugin.host.ports import Client, Identity, Row
 from gofish_plugin.host.world.access import EVERYONE, MARKS, Mark, waiting_on
-from gofish_plugin.host.world.chat import tell
+from gofish_plugin.host.world.budgets import FULL_AFTER_SECONDS, JOINS
 from gofish_plugin.host.world.engine import LEASE_RETRY_SECONDS, Engine, attempt
 from gofish_plugin.host.world.garden import SPAWN
 from gofish_plugin.host.world.parts import Parts
@@ -21,15 +20,14 @@ from gofish_plugin.host.world.state import player_lease
 log = logging.getLogger(__name__)
 
 _LEASE_PATIENCE = 15  # seconds: longer than a dead room keeps its leases
-_ANNOUNCE_UP_TO = 50  # with more players than this, comings and goings would drown the game's own lines
 
 
 class Doorman:
     def __init__(self, engine: Engine, parts: Parts) -> None:
         self._engine = engine
         self._parts = parts
-        self._clients: dict[str, Client] = {}  # each player's one connection, by UUID
-        self._listings: dict[Player, Shared] = {}
+        self._clients: dict[str, Client] = {}  # each player's one connection, by their id
+        self._ids: dict[Client, str] = {}
         self._closed = False
         self.players: dict[Client, Player] = {}
         engine.watch(MARKS, self._apply_mark)
@@ -39,8 +37,9 @@ class Doorman:
         if self._closed:
             return Phrase("kick.stopping")
         if refusal := access.refusal(identity):
+            self._engine.run(partial(access.notice, identity))
             return refusal
-        if identity.uuid in self._clients:
+        if self._parts.accounts.id_for(identity) in self._clients:
             return None
         if any(other.identity.name.lower() == identity.name.lower() for other in self._clients.values()):
             return Phrase("kick.name_in_use")
@@ -48,14 +47,15 @@ class Doorman:
         return Phrase("kick.full") if full and not access.is_operator(identity) else None
 
     def prepare(self, client: Client, ready: Callable[[], None]) -> None:
-        uuid = client.identity.uuid
+        player_id = self._parts.accounts.id_for(client.identity)
         if refusal := self.refusal(client.identity):  # others may have come in since the login
             self._turn_away(client, refusal)
         else:
-            if older := self._clients.get(uuid):
+            if older := self._clients.get(player_id):
                 self.kick(older, Phrase("kick.replaced"))
-            self._clients[uuid] = client
-            self._fetch(client, ready, self._engine.clock() + _LEASE_PATIENCE)
+            self._clients[player_id], self._ids[client] = client, player_id
+            self._engine.timers.cancel((JOINS, player_id))
+            self._wait_for_turn(client, ready)
         self._engine.flush()
 
     def enter(self, client: Client) -> None:
@@ -66,37 +66,41 @@ class Doorman:
             self._turn_away(client, refusal)
             return
         language = engine.languages.pick(client.preferences.locale)
-        player = Player(client, next(engine.entity_ids), engine.outbox, language, settings.chat)
+        player = Player(client, self._ids[client], next(engine.entity_ids), engine.outbox, language)
         world, verified = settings.world, settings.verifies_accounts
         player.send(
             messages.Join(
                 player.entity, settings.max_players, world.view_distance, verified, SPAWN, world.radius
-            ),
-            *self._listings.values(),
+            )
         )
         engine.players[player.id] = self.players[client] = player
-        self._listings[player] = Shared([messages.ListPlayer(player.id, player.name, player.properties)])
-        self._announce(self._listings[player], Phrase("chat.joined", player=player.name))
+        log.info("%s joined the game (UUID %s, from %s)", player.name, player.uuid, client.address)
+        parts.roster.add(player)
+        parts.receipts.add(player)
         parts.screens.add(player)
         parts.avatars.add(player, parts.seating.last_place(player))
         parts.windows.add(player)
         parts.commands.send_tree(player)
+        engine.run(partial(parts.access.recognise, client.identity, player.id))
         engine.run(partial(self._welcome, player), player)
 
     def leave(self, client: Client) -> None:
         if not self._is_current(client):
             return
-        engine, parts, uuid = self._engine, self._parts, client.identity.uuid
+        engine, parts, player_id = self._engine, self._parts, self._ids[client]
         if player := self.players.get(client):
             if not engine.run(partial(self._see_off, player), player):
                 engine.run(partial(parts.seating.unseat, player))  # they go, whatever the plugin makes of it
-            for part in (parts.windows, parts.avatars, parts.screens, parts.pointing):
+            for part in (parts.windows, parts.avatars, parts.screens, parts.pointing, parts.receipts):
                 attempt(part.remove, player)
-            del engine.players[uuid], self.players[client], self._listings[player]
-            self._announce(Shared([messages.UnlistPlayer(uuid)]), Phrase("chat.left", player=player.name))
-        del self._clients[uuid]
-        engine.state.unload(uuid)
-        engine.journal.release(player_lease(uuid))
+            del engine.players[player_id], self.players[client]
+            parts.roster.remove(player, quietly=self._closed)
+            log.info("%s left the game", player.name)
+        del self._clients[player_id], self._ids[client]
+        engine.state.unload(player_id)
+        engine.journal.release(player_lease(player_id))
+        forget = partial(engine.budgets.forget, player_id)
+        engine.timers.set((JOINS, player_id), engine.clock() + FULL_AFTER_SECONDS, forget)
 
     def kick(self, client: Client, reason: Argument) -> None:
         self._engine.outbox.letters[client].append(self._farewell(client, reason))
@@ -120,7 +124,18 @@ class Doorman:
         return messages.Kick(self._engine.languages.pick(client.preferences.locale).text(reason))
 
     def _is_current(self, client: Client) -> bool:
-        return self._clients.get(client.identity.uuid) is client
+        return client in self._ids
+
+    def _wait_for_turn(self, client: Client, ready: Callable[[], None]) -> None:
+        """Someone who keeps rejoining is made to wait. If they were refused, they could retry at once."""
+        engine = self._engine
+        if not self._is_current(client):
+            return
+        if engine.budgets.affords(self._ids[client], JOINS):
+            self._fetch(client, ready, engine.clock() + _LEASE_PATIENCE)
+        else:
+            retry = partial(self._wait_for_turn, client, ready)
+            engine.timers.set(retry, engine.clock() + 1, retry)
 
     def _fetch(self, client: Client, ready: Callable[[], None], deadline: float) -> None:
         engine = self._engine
@@ -138,7 +153,7 @@ class Doorman:
             engine.flush()
 
         if self._is_current(client):
-            engine.journal.claim(player_lease(client.identity.uuid), answered)
+            engine.journal.claim(player_lease(self._ids[client]), answered)
 
     def _admit(self, client: Client, rows: Sequence[Row], ready: Callable[[], None]) -> None:
         try:
@@ -149,17 +164,8 @@ class Doorman:
         else:
             ready()
 
-    def _announce(self, listing: Shared, line: Phrase) -> None:
-        players = [] if self._closed else list(self._engine.players.values())
-        for player in players:
-            player.send(listing)
-        if len(players) <= _ANNOUNCE_UP_TO:
-            tell(players, line, "yellow")
-        log.info("%s", self._engine.languages.default.plain(line.key, **line.arguments))
-
     def _welcome(self, player: Player) -> None:
         parts = self._parts
-        parts.access.recognise(player)
         parts.windows.put_away(player)  # after a crash, something may be left on the cursor or the grid
         first_time = parts.supplies.give_kit(player)
         parts.inventory.deliver_soon(player.id)

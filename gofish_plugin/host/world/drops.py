@@ -10,6 +10,7 @@ from gofish_plugin.api.space import Pos
 from gofish_plugin.api.storage import Scope, Shelf, Slot, Stock
 from gofish_plugin.api.text import Phrase, Refusal
 from gofish_plugin.host import messages
+from gofish_plugin.host.messages import Shared
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.inventory import STORAGE, Inventory, slots_of
 from gofish_plugin.host.world.player import Player
@@ -28,7 +29,7 @@ _Slots = tuple[Stack | None, ...] | None
 class Drop(NamedTuple):
     pos: Pos
     owner: str
-    time: float
+    date: float
 
 
 DROPS = Shelf[str, Drop]("drops", Scope.ROOM, str, Drop, lambda _, drop: (drop.owner, drop.pos[::2]))
@@ -44,16 +45,18 @@ class Drops:
         self._sight = sight
         self._things: dict[str, Fixture] = {}
         self._heights: dict[str, int] = {}  # where each lies now, as blocks come and go in its column
+        self._dropped_at: dict[str, float] = {}  # by the steady clock
+        self._disturbed: set[tuple[int, int]] = set()  # columns in which a block has changed
         self._collector: Player | None = None  # while they pick things up
         engine.state.keep(DROPS, GROUND)
         engine.watch(shelf_of(GROUND), self._on_change)
-        engine.watch(BLOCKS, self._settle)
+        engine.watch(BLOCKS, lambda pos, old, new: self._disturbed.add((pos.x, pos.z)))
 
     def drop(self, player: Player, stack: Stack) -> None:
         if len(self._state.find(DROPS, player.id)) >= MOST_DROPS:
             raise Refusal("items.too_many_drops", count=MOST_DROPS)
         key = f"{self._engine.random.getrandbits(64):x}"
-        self._state.put(DROPS, key, Drop(self._landing(player), player.id, self._engine.now))
+        self._state.put(DROPS, key, Drop(self._landing(player), player.id, self._engine.date))
         self._inventory.fill(GROUND.box(key), [stack])
 
     def collect(self) -> None:
@@ -67,6 +70,19 @@ class Drops:
                 self._engine.run(partial(self._pick_up, player, keys), player)
                 self._collector = None
 
+    def settle(self) -> None:
+        """Move those whose ground has changed. Once a second, so that building under a heap costs little."""
+        while self._disturbed:
+            column, moves = self._disturbed.pop(), []
+            for key in self._state.find(DROPS, column):
+                x, y, z = rest = self._terrain.resting_place(self._state.records(DROPS)[key].pos)
+                if y != self._heights[key]:
+                    self._heights[key] = y
+                    self._things[key].forget_appearance()
+                    moves.append(messages.Reposition(self._things[key].body, x + 0.5, y, z + 0.5, 0, 0))
+            if moves:
+                self._sight.broadcast(rest.chunk, *moves)
+
     def _beside(self, player: Player, now: float) -> list[str]:
         x, y, z = player.pos
         drops = self._state.records(DROPS)
@@ -75,7 +91,7 @@ class Drops:
             for step_x, step_z in _AROUND
             for key in self._state.find(DROPS, (x + step_x, z + step_z))
             if -1 <= self._heights[key] - y <= 2
-            and (drops[key].owner != player.id or now >= drops[key].time + _PICKUP_DELAY)
+            and (drops[key].owner != player.id or now >= self._dropped_at[key] + _PICKUP_DELAY)
         ]
 
     def _landing(self, player: Player) -> Pos:
@@ -115,15 +131,10 @@ class Drops:
             self._engine.after(player.tell, line, "gray")
         self._inventory.give(owner, stacks)
 
-    def _settle(self, pos: Pos, old: str | None, new: str | None) -> None:
-        for key in self._state.find(DROPS, pos[::2]):
-            if self._heights.get(key) != self._terrain.resting_place(self._state.records(DROPS)[key].pos).y:
-                self._show(key)
-
     def _on_change(self, key: str, old: _Slots, new: _Slots) -> None:
         if player := self._collector:
             before, after = (sum(stack.amount for stack in slots or () if stack) for slots in (old, new))
-            flight = messages.PickUp(self._things[key].body, player.entity, before - after)
+            flight = Shared([messages.PickUp(self._things[key].body, player.entity, before - after)])
             for viewer in self._sight.near(player.x, player.z, _SEEN_WITHIN):
                 viewer.send(flight)
         self._show(key)
@@ -133,16 +144,19 @@ class Drops:
             del self._heights[key]
             self._sight.place(self._things.pop(key), None)
         drop, stack = self._state.get(DROPS, key), self._inventory.read(Slot(GROUND.box(key), 0))
-        due = None
-        if drop and stack:
-            due = drop.time + 60 * self._engine.settings.world.drop_return_minutes
-            entity, (x, y, z) = next(self._engine.entity_ids), self._terrain.resting_place(drop.pos)
-            self._heights[key] = y
-            look = partial(self._inventory.items.look, stack, with_lore=False)
-            self._things[key] = Fixture(
-                lambda language: [messages.AddItem(entity, x + 0.5, y, z + 0.5, look(language))],
-                [messages.Remove((entity,))],
-                entity,
-            )
-            self._sight.place(self._things[key], drop.pos.chunk)
-        self._engine.timers.set((DROPS, key), due, partial(self._engine.run, partial(self._return, key)))
+        if not (drop and stack):
+            self._dropped_at.pop(key, None)
+            self._engine.timers.cancel((DROPS, key))
+            return
+        engine, (x, _, z) = self._engine, drop.pos
+        entity, look = next(engine.entity_ids), partial(self._inventory.items.look, stack, with_lore=False)
+        self._heights[key] = self._terrain.resting_place(drop.pos).y
+        self._things[key] = Fixture(
+            lambda language: [messages.AddItem(entity, x + 0.5, self._heights[key], z + 0.5, look(language))],
+            Shared([messages.Remove((entity,))]),
+            entity,
+        )
+        self._sight.place(self._things[key], drop.pos.chunk)
+        dropped_at = self._dropped_at.setdefault(key, engine.clock() - max(0, engine.calendar() - drop.date))
+        due = dropped_at + 60 * engine.settings.world.drop_return_minutes
+        engine.timers.set((DROPS, key), due, partial(engine.run, partial(self._return, key)))

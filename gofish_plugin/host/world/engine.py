@@ -8,10 +8,12 @@ from itertools import count
 from random import Random
 from typing import Any, Protocol
 
+from gofish_plugin.api.budget import Budget
 from gofish_plugin.api.settings import Settings
 from gofish_plugin.api.storage import K, Scope, Shelf, V
 from gofish_plugin.api.text import Argument, Languages, Phrase, Refusal
 from gofish_plugin.host.ports import STOCK_PREFIX, Entry, Journal, Row
+from gofish_plugin.host.world.budgets import CLICKS, WARNINGS, Budgets
 from gofish_plugin.host.world.outbox import Outbox
 from gofish_plugin.host.world.player import Player
 from gofish_plugin.host.world.state import AnyShelf, Change, State, key_text
@@ -59,12 +61,15 @@ class Engine:
         settings: Settings,
         languages: Languages,
         clock: Callable[[], float],
+        calendar: Callable[[], float],
         random: Random,
     ) -> None:
         self.settings = settings
         self.languages = languages
         self.observe_refusal: Callable[[str], None] = lambda reason: None
-        self.clock = clock
+        self.clock = clock  # for durations: nobody can set it
+        self.calendar = calendar  # the wall clock, for dates
+        self.budgets = Budgets(settings.chat, clock)
         self.random = random
         self.state = State(settings.room)
         self.outbox = Outbox(attempt)
@@ -72,13 +77,14 @@ class Engine:
         self.players: dict[str, Player] = {}
         self.entity_ids = count(1)
         self.actor: Actor | None = None
-        self.now = clock()  # stands still during a transaction
+        self.now, self.date = clock(), calendar()  # they stand still during a transaction
         self.before_flush: list[Action] = []
         self._listeners: defaultdict[type, list[Callable[[Any], bool | None]]] = defaultdict(list)
         self._watchers: defaultdict[AnyShelf, list[Callable[[Any, Any, Any], None]]] = defaultdict(list)
         self._steps: dict[Hashable, Action] = {}
         self._effects: list[Action] = []
         self._entries: list[Entry] = []
+        self._payer: Player | None = None
         self._lease = ""
         self._awaiting_lease: dict[str, list[tuple[Action, Actor | None]]] = {}
 
@@ -103,7 +109,7 @@ class Engine:
         self._effects.append(partial(effect, *arguments))
 
     def declare(self, item: str, amount: int, reason: str) -> None:
-        self._entries.append(Entry(self.now, self.actor.name if self.actor else "", reason, item, amount))
+        self._entries.append(Entry(self.date, self.actor.name if self.actor else "", reason, item, amount))
 
     def log(self, line: str) -> None:
         self.after(self.outbox.call, partial(log.info, "%s", line))
@@ -118,12 +124,32 @@ class Engine:
             raise Refusal("command.players_only")
         return self.actor
 
+    def affords(self, budget: Budget) -> bool:
+        return self._payer is None or self.budgets.affords(self._payer.id, budget)
+
+    def spend(self, budget: Budget) -> None:
+        if not self.affords(budget):
+            raise Refusal("limit.too_fast")
+
+    def act(self, action: Action, player: Player, budget: Budget = CLICKS) -> None:
+        """Run what a player has chosen to do, and charge it to their budgets."""
+        if not self.budgets.affords(player.id, budget):
+            self.observe_refusal("limit.too_fast")
+            if self.budgets.affords(player.id, WARNINGS):
+                player.tell(Phrase("limit.too_fast"), "red")
+            return
+        self._payer = player
+        try:
+            self.run(action, player)
+        finally:
+            self._payer = None
+
     def run(self, action: Action, actor: Actor | None = None) -> bool:
         """False if it was undone. One that only lacked a lease is run again later."""
         if isinstance(actor, Player) and self.players.get(actor.id) is not actor:
             return False  # they left while this waited for the database
         self.state.begin()
-        self.actor, self.now = actor, self.clock()
+        self.actor, self.now, self.date = actor, self.clock(), self.calendar()
         self._steps, self._effects, self._entries = {}, [], []
         try:
             action()

@@ -1,7 +1,7 @@
 """Moves stacks between slots, and delivers what is owed."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from gofish_plugin.api.events import Mirrored
@@ -148,32 +148,43 @@ class Inventory:
         if player:
             line = Phrase("items.waiting", items=self.items.describe(waiting))
             self._engine.after(player.tell, line, "gold")
-            # One parcel, however many blocks they break with a full inventory.
-            earlier = [stack for parcel in self._parcels(player_id) for stack in self.empty(parcel)]
-            waiting = [*earlier, *waiting]
-        serial = f"{self._engine.now:.0f}-{self._engine.random.getrandbits(64):x}"
+        serial = f"{self._engine.date:.0f}-{self._engine.random.getrandbits(64):x}"
         self.fill(PARCELS.box((player_id, serial)), _merged(waiting))
+        if player:
+            self._merge_parcels(player_id)
 
     def deliver_soon(self, player_id: str) -> None:
         if player_id in self._engine.players and self._state.find(shelf_of(PARCELS), player_id):
             self._engine.at_end(("deliver", player_id), partial(self._deliver, player_id))
 
     def _deliver(self, player_id: str) -> None:
+        if not self._state.find(shelf_of(PARCELS), player_id):
+            return
         if self.read(slot_of(player_id, CURSOR)):
             return  # the gap is where the stack on their cursor came from
         delivered: list[Stack] = []
-        for parcel in self._parcels(player_id):
-            for number, stack in enumerate(self.slots(parcel)):
-                if stack and (
-                    moved := self.move(Slot(parcel, number), slots_of(player_id, STORAGE), 1 << 30)
-                ):
-                    delivered.append(stack._replace(amount=moved))
+        parcel, has_room_for = self._merge_parcels(player_id), self._room_test(player_id)
+        for number, stack in enumerate(self.slots(parcel)):
+            if stack and has_room_for(stack):
+                moved = self.move(Slot(parcel, number), slots_of(player_id, STORAGE), stack.amount)
+                delivered.append(stack._replace(amount=moved))
+                has_room_for = self._room_test(player_id)
         if delivered:
             line = Phrase("items.delivered", items=self.items.describe(delivered))
             self._engine.after(self._engine.players[player_id].tell, line, "green")
 
-    def _parcels(self, player_id: str) -> list[Container]:
-        return [PARCELS.box(key) for key in sorted(self._state.find(shelf_of(PARCELS), player_id))]
+    def _merge_parcels(self, player_id: str) -> Container:
+        """Into one, as each change to their inventory looks through what waits. They must be here."""
+        first, *others = map(PARCELS.box, sorted(self._state.find(shelf_of(PARCELS), player_id)))
+        if others:
+            self.fill(first, _merged(stack for parcel in (first, *others) for stack in self.empty(parcel)))
+        return first
+
+    def _room_test(self, player_id: str) -> Callable[[Stack], bool]:
+        """Whether their inventory, as it is now, can take any of a stack."""
+        stacks = list(filter(None, self.slots(INVENTORIES.box(player_id))[: len(STORAGE)]))
+        unfilled = {(item, tag) for item, amount, tag in stacks if amount < self.items.stack_sizes[item]}
+        return lambda stack: len(stacks) < len(STORAGE) or (stack.item, stack.tag) in unfilled
 
     def _stow(self, player_id: str, stacks: Iterable[Stack]) -> list[Stack]:
         storage = slots_of(player_id, STORAGE)

@@ -1,13 +1,13 @@
 """The commands that vanilla has, and a few of the host's own. `commands.yml` declares them."""
 
 import math
-import re
 from collections.abc import Callable
 from functools import partial
 
 from gofish_plugin.api.items import Stack
 from gofish_plugin.api.text import Argument, Phrase, Refusal
 from gofish_plugin.host import messages
+from gofish_plugin.host.ports import is_name
 from gofish_plugin.host.world.access import (
     BANNED,
     DENIED,
@@ -17,7 +17,9 @@ from gofish_plugin.host.world.access import (
     WHITELISTED,
     Access,
 )
-from gofish_plugin.host.world.chat import tell
+from gofish_plugin.host.world.accounts import Accounts, as_uuid
+from gofish_plugin.host.world.budgets import ANNOUNCEMENTS, TRAVEL
+from gofish_plugin.host.world.chat import talk
 from gofish_plugin.host.world.commands import Commands
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.garden import SPAWN
@@ -26,14 +28,15 @@ from gofish_plugin.host.world.player import Place, Player
 from gofish_plugin.host.world.seating import Seating
 from gofish_plugin.host.world.terrain import Terrain
 
-_NAME = re.compile(r"\w{1,16}", re.ASCII)
 _MOST_STACKS = 100
+_SELECTORS = ("@a", "@e", "@n", "@p", "@r", "@s")
 
 
-def _valid(name: str) -> str:
-    if not _NAME.fullmatch(name):
-        raise Refusal("command.bad_name", player=name)
-    return name
+def _valid(word: str) -> str:
+    """Any name that can join, or a UUID. `*` and selectors mean other things."""
+    if not (is_name(word) or as_uuid(word)) or word == EVERYONE or word in _SELECTORS:
+        raise Refusal("command.bad_name", player=word)
+    return word
 
 
 def _coordinate(word: str, here: float, centre: float) -> float:
@@ -52,6 +55,7 @@ class Operators:
         self,
         engine: Engine,
         commands: Commands,
+        accounts: Accounts,
         access: Access,
         inventory: Inventory,
         terrain: Terrain,
@@ -60,6 +64,7 @@ class Operators:
         stop: Callable[[], None],
     ) -> None:
         self._engine = engine
+        self._accounts = accounts
         self._access = access
         self._inventory = inventory
         self._terrain = terrain
@@ -68,7 +73,7 @@ class Operators:
         commands.handlers |= {
             "help": commands.show_help,
             "list": self.list_players,
-            "spawn": lambda: seating.teleport(engine.player, seating.ground_near(SPAWN)),
+            "spawn": self.spawn,
             "hub": self.hub,
             "say": self.say,
             "give": self.give,
@@ -104,6 +109,10 @@ class Operators:
         most = self._engine.settings.max_players
         self._engine.reply(Phrase("command.list", count=len(names), most=most, players=names))
 
+    def spawn(self) -> None:
+        self._engine.spend(TRAVEL)
+        self._seating.teleport(self._engine.player, self._seating.ground_near(SPAWN))
+
     def hub(self) -> None:
         proxy = self._engine.settings.proxy
         if proxy.mode == "none" or not proxy.hub:
@@ -111,8 +120,9 @@ class Operators:
         self._engine.after(self._engine.player.send, messages.SwitchServer(proxy.hub))
 
     def say(self, text: str) -> None:
+        self._engine.spend(ANNOUNCEMENTS)
         speaker = self._engine.actor.name if self._engine.actor else ""
-        self._engine.after(tell, self._engine.players.values(), Phrase("chat.say", player=speaker, text=text))
+        self._engine.after(talk, self._engine.players.values(), Phrase("chat.say", player=speaker, text=text))
 
     def give(self, name: str, item: str, amount: str = "1") -> None:
         sizes = self._inventory.items.stack_sizes
@@ -123,8 +133,8 @@ class Operators:
         if not (amount.isdecimal() and 1 <= int(amount) <= most):
             raise Refusal("command.bad_amount", most=most)
         stacks = [Stack(item, int(amount))]
-        known = None if name.startswith("@") else self._access.id_of(name)
-        if not known and not name.startswith("@"):
+        known = None if name in _SELECTORS else self._accounts.id_of(name)
+        if not known and name not in _SELECTORS:
             raise Refusal("command.never_joined", player=name)
         recipients = {known: name} if known else {player.id: player.name for player in self._select(name)}
         for player_id in recipients:
@@ -134,6 +144,7 @@ class Operators:
 
     def teleport(self, *words: str) -> None:
         """TARGET, X Y Z, PLAYER TARGET or PLAYER X Y Z."""
+        self._engine.spend(TRAVEL)
         players = self._select(words[0]) if len(words) in (2, 4) else [self._engine.player]
         for player in players:
             if len(words) <= 2:
@@ -175,8 +186,9 @@ class Operators:
         if permission not in self._access.permissions:
             raise Refusal("command.no_such_permission", permission=permission)
         who = EVERYONE if name in (EVERYONE, "@a") else _valid(name)
-        self._access.unmark(who, permission)
-        if verdict != "reset":
+        if verdict == "reset":
+            self._access.unmark(who, permission)
+        else:
             self._access.mark(who, permission, verdict)
         self._engine.reply(Phrase(f"command.permission.{verdict}", player=who, permission=permission))
 
@@ -192,7 +204,8 @@ class Operators:
     def _select(self, word: str) -> list[Player]:
         if word in ("@s", "@p"):
             return [self._engine.player]
-        players = [one for one in self._engine.players.values() if word.lower() in ("@a", one.name.lower())]
+        wanted = self._accounts.id_of(word)
+        players = [one for one in self._engine.players.values() if word == "@a" or one.id == wanted]
         if not players:
             raise Refusal("command.no_such_player", player=word)
         return players

@@ -11,6 +11,7 @@ from gofish_plugin.api.server import E, Painter, Save, Transaction, World
 from gofish_plugin.api.storage import Shelf, Stock
 from gofish_plugin.api.text import Argument
 from gofish_plugin.host.world.access import Access
+from gofish_plugin.host.world.accounts import Accounts
 from gofish_plugin.host.world.avatars import Avatars
 from gofish_plugin.host.world.building import Builder
 from gofish_plugin.host.world.chat import Chat
@@ -21,6 +22,8 @@ from gofish_plugin.host.world.inventory import Inventory
 from gofish_plugin.host.world.items import Items
 from gofish_plugin.host.world.pointing import Pointing
 from gofish_plugin.host.world.props import Props
+from gofish_plugin.host.world.receipts import Receipts
+from gofish_plugin.host.world.roster import Roster
 from gofish_plugin.host.world.screens import Screens
 from gofish_plugin.host.world.seating import Seating
 from gofish_plugin.host.world.sight import Sight
@@ -37,7 +40,10 @@ class Parts:
         self.audits: list[Callable[[Save], Iterable[str]]] = []
         self.gauges: dict[str, tuple[str, Callable[[], float]]] = {}
         self.tx: Transaction = Handle(engine, self)
-        self.access: Access = Access(engine, plugin.permissions | host.permissions)
+        self.accounts: Accounts = Accounts(engine)
+        self.start_checks: list[Callable[[], None]] = [self.accounts.check_mode]
+        self.roster = Roster()
+        self.access: Access = Access(engine, self.accounts, plugin.permissions | host.permissions)
         self.commands: Commands = Commands(engine, self.access, plugin.commands | host.commands)
         self.chat = Chat(engine, self.access, self.commands)
         self.sight = Sight()
@@ -55,6 +61,7 @@ class Parts:
         self.builder: Builder = Builder(
             engine, self.terrain, self.sight, self.inventory, self.windows, self.supplies, self.access
         )
+        self.receipts: Receipts = Receipts(engine)
 
     def keep(self, *kinds: Shelf[Any, Any] | Stock[Any]) -> None:
         self._engine.state.keep(*kinds)
@@ -78,6 +85,9 @@ class Parts:
 
     def gauge(self, name: str, about: str, read: Callable[[World], float]) -> None:
         self.gauges[name] = about, partial(read, self.tx)
+
+    def check_at_start(self, check: Callable[[World], None]) -> None:
+        self.start_checks.append(partial(check, self.tx))
 
     def audit_with(self, check: Callable[[Save], Iterable[str]]) -> None:
         self.audits.append(check)

@@ -4,12 +4,11 @@ import math
 from typing import NamedTuple
 
 from gofish_plugin.api.events import BlockUsed
-from gofish_plugin.api.settings import Chat
 from gofish_plugin.api.space import Pos
 from gofish_plugin.api.text import Argument, Language
 from gofish_plugin.host.messages import ChatLine, HideBar, Outgoing, ShowBar, Teleport
 from gofish_plugin.host.ports import Client
-from gofish_plugin.host.world.allowance import Allowance
+from gofish_plugin.host.world.budgets import Allowance
 from gofish_plugin.host.world.outbox import Outbox
 
 Point = tuple[float, float, float]
@@ -34,9 +33,12 @@ class Place(NamedTuple):
 
 
 class Player:
-    def __init__(self, client: Client, entity: int, outbox: Outbox, language: Language, chat: Chat) -> None:
+    def __init__(
+        self, client: Client, player_id: str, entity: int, outbox: Outbox, language: Language
+    ) -> None:
         self.client = client
-        self.id, self.name, self.properties = client.identity
+        self.id = player_id
+        self.uuid, self.name, self.properties = client.identity
         self.entity = entity
         self.preferences = client.preferences
         self.language = language
@@ -50,11 +52,7 @@ class Player:
         self.teleports_sent = self.teleports_confirmed = 0
         self.jump_limit = math.inf  # the highest they can get from their last foothold
         self.stride = Allowance(per_second=12, burst=120)  # blocks; a stalled client catches up at once
-        self.block_clicks = Allowance(per_second=20, burst=100)
-        self.completions = Allowance(per_second=20, burst=100)
-        self.language_changes = Allowance(per_second=1, burst=5)
-        self.chatter = Allowance(chat.lines_per_minute / 60, burst=max(8, chat.lines_per_minute / 5))
-        self.commands = Allowance(chat.commands_per_second, burst=2 * chat.commands_per_second)
+        self.latency = 0  # milliseconds
         self._last_use = -math.inf
         self._bar: ShowBar | None = None
         self._outbox = outbox
@@ -63,7 +61,8 @@ class Player:
         self._outbox.letters[self.client] += messages
 
     def tell(self, words: Argument, colour: str = "") -> None:
-        self.send(ChatLine(self.language.text(words, colour)))
+        if self.preferences.chat != "hidden":
+            self.send(ChatLine(self.language.text(words, colour)))
 
     def send_to(self, place: Place) -> None:
         """Their moves are ignored until they confirm this."""
@@ -78,7 +77,7 @@ class Player:
     def repeats_use(self, now: float) -> bool:
         """Note a right click, and say whether it follows the last as closely as a held button's would."""
         gap, self._last_use = now - self._last_use, now
-        return 0 <= gap < HOLD_SECONDS
+        return gap < HOLD_SECONDS
 
     @property
     def place(self) -> Place:

@@ -69,7 +69,7 @@ class Pointing:
             if other.entity == entity and (seat := self._engine.state.get(SEATS, other.id)):
                 pos = seat.chair
         if pos and math.dist(player.pos, pos) <= REACH:
-            self._engine.run(partial(self._engine.publish, BodyClicked(player, pos)), player)
+            self._engine.act(partial(self._engine.publish, BodyClicked(player, pos)), player)
 
     def _within_reach(self, player: Player, frame: int) -> Viewing | None:
         if frame not in self._screens.frames:
@@ -80,4 +80,4 @@ class Pointing:
 
     def _click(self, viewing: Viewing, spot: Hotspot | None, *, right: bool, repeat: bool) -> None:
         event = ScreenClicked(viewing.player, viewing.surface.pos, spot and spot.target, right, repeat)
-        self._engine.run(partial(self._engine.publish, event), viewing.player)
+        self._engine.act(partial(self._engine.publish, event), viewing.player)

@@ -1,7 +1,7 @@
 """Entities that only stand there: labels, figures and dropped items."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from uuid import NAMESPACE_OID, uuid5
 
@@ -10,7 +10,7 @@ from gofish_plugin.api.space import Pos
 from gofish_plugin.api.storage import Scope, Shelf
 from gofish_plugin.api.text import Language, Phrase
 from gofish_plugin.host import messages
-from gofish_plugin.host.messages import Message
+from gofish_plugin.host.messages import Message, Shared
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.player import SEAT_HEIGHT, Player
 from gofish_plugin.host.world.sight import Sight
@@ -28,14 +28,20 @@ PROPS = Shelf[Hashable, Prop]("props", Scope.MEMORY, index=_covered)
 @dataclass(eq=False)
 class Fixture:
     appear: Callable[[Language], Sequence[Message]]
-    vanish: Sequence[Message]
+    vanish: Shared
     body: int = 0
+    _shown: dict[Language, Shared] = field(default_factory=dict)
 
     def show(self, viewer: Player) -> None:
-        viewer.send(*self.appear(viewer.language))
+        if viewer.language not in self._shown:
+            self._shown[viewer.language] = Shared(self.appear(viewer.language))
+        viewer.send(self._shown[viewer.language])
+
+    def forget_appearance(self) -> None:
+        self._shown.clear()
 
     def hide(self, viewer: Player) -> None:
-        viewer.send(*self.vanish)
+        viewer.send(self.vanish)
 
 
 class Props:
@@ -67,7 +73,7 @@ class Props:
             lambda language: [
                 messages.AddLabel(entity, x + 0.5, y + 0.3, z + 0.5, language.text(Phrase(label.key)))
             ],
-            [messages.Remove((entity,))],
+            Shared([messages.Remove((entity,))]),
         )
 
     def _figure(self, figure: Figure) -> Fixture:
@@ -86,4 +92,6 @@ class Props:
             ]
         self.figures[body] = figure.pos
         entities = (body, seat) if figure.seated else (body,)
-        return Fixture(lambda _: appear, [messages.Remove(entities), messages.UnlistPlayer(uuid)], body)
+        return Fixture(
+            lambda _: appear, Shared([messages.Remove(entities), messages.UnlistPlayer(uuid)]), body
+        )

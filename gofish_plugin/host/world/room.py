@@ -10,6 +10,7 @@ from gofish_plugin.api.text import Argument, Phrase, Span
 from gofish_plugin.host import intents, messages
 from gofish_plugin.host.ports import SHARED, Client, Identity, Journal, Row
 from gofish_plugin.host.world import garden
+from gofish_plugin.host.world.budgets import SETTINGS
 from gofish_plugin.host.world.doorman import Doorman
 from gofish_plugin.host.world.engine import Engine, attempt
 from gofish_plugin.host.world.inventory import OFF_HAND, hand_of, slot_of
@@ -53,6 +54,7 @@ class Room:
         Operators(
             engine,
             parts.commands,
+            parts.accounts,
             parts.access,
             parts.inventory,
             parts.terrain,
@@ -62,6 +64,8 @@ class Room:
         )
         self._handlers: dict[type, Callable[[Player, Any], None]] = {
             intents.Preferences: self._on_preferences,
+            intents.Latency: parts.roster.on_latency,
+            intents.Pong: parts.receipts.on_pong,
             intents.ConfirmTeleport: parts.walking.on_confirm,
             intents.Move: self._on_move,
             intents.Aim: self._on_aim,
@@ -85,11 +89,14 @@ class Room:
         }
 
     def start(self, journal: Journal) -> None:
-        """Call once the plugin has registered."""
+        """Call once the plugin has registered. Raises OwnerError if the settings do not suit the save."""
         engine = self.engine
         engine.journal = journal
         rows = engine.journal.start(self._mirror)
-        engine.show(engine.state.load(rows))
+        changes = engine.state.load(rows)
+        for check in self.parts.start_checks:
+            check()
+        engine.show(changes)
         engine.run(partial(self._open, new_world=all(row.holder == SHARED for row in rows)))
         engine.flush()
 
@@ -114,6 +121,8 @@ class Room:
         if self._ticks % 4 == 0:
             attempt(parts.avatars.relay_glances)
             attempt(parts.drops.collect)
+        if self._ticks % 20 == 0:
+            attempt(parts.drops.settle)
         if self._ticks % _SAVE_PLACES_TICKS == 0:
             engine.run(partial(parts.seating.remember_places, *engine.players.values()))
         if not self._touching_up:
@@ -129,11 +138,13 @@ class Room:
 
     def console(self, line: str) -> None:
         if line := line.strip().removeprefix("/"):
-            self.parts.chat.run_command(self._console, line)
+            self.engine.run(partial(self.parts.chat.run_command, line), self._console)
             self.flush()
 
-    def names(self) -> list[str]:
-        return [player.name for player in self.engine.players.values()]
+    def census(self) -> tuple[int, list[str]]:
+        players = self.engine.players.values()
+        public = () if self.parts.access.whitelist_is_on else players
+        return len(players), [player.name for player in public if player.preferences.in_server_list]
 
     def refusal(self, identity: Identity) -> Phrase | None:
         if refusal := self._doorman.refusal(identity):
@@ -162,6 +173,7 @@ class Room:
         observe(self.engine.clock() - began)
 
     def _open(self, new_world: bool) -> None:
+        self.parts.accounts.remember_mode()
         if new_world:
             for pos, block in garden.garden().items():
                 self.parts.terrain.set_block(pos, block)
@@ -195,11 +207,11 @@ class Room:
             if stack := self.parts.inventory.take(hand_of(player), 64 if drop.whole_stack else 1):
                 self.parts.drops.drop(player, stack)
 
-        self.engine.run(throw, player)
+        self.engine.act(throw, player)
         self.parts.windows.resend(player)
 
     def _on_swap(self, player: Player, _: intents.SwapHands) -> None:
-        self.engine.run(
+        self.engine.act(
             partial(self.parts.inventory.swap, hand_of(player), slot_of(player.id, OFF_HAND)), player
         )
 
@@ -207,20 +219,25 @@ class Room:
         player.preferences = preferences
         self.parts.avatars.touch(player)
         player.send(self.parts.avatars.of[player].appearance)
-        self._switch_language(player)
+        if (SETTINGS, player) not in self.engine.timers:
+            self._apply_preferences(player)
 
-    def _switch_language(self, player: Player) -> None:
+    def _apply_preferences(self, player: Player) -> None:
+        """Those that are costly to follow. Past their budget, the latest are applied a moment later."""
         engine, parts = self.engine, self.parts
-        language = engine.languages.pick(player.preferences.locale)
-        if language is player.language or engine.players.get(player.id) is not player:
+        if engine.players.get(player.id) is not player:
             return
-        if not player.language_changes.spend(engine.clock()):  # each one repaints their boards
+        if not engine.budgets.affords(player.id, SETTINGS):
             engine.timers.set(
-                ("language", player), engine.clock() + 1, partial(self._switch_language, player)
+                (SETTINGS, player), engine.clock() + 1, partial(self._apply_preferences, player)
             )
             return
-        player.language = language
-        parts.windows.send_book(player)
-        parts.windows.touch(player)
-        parts.props.retranslate(player)
-        parts.screens.repaint_for(player)
+        parts.roster.update(player)
+        parts.terrain.follow_view_distance(player)
+        language = engine.languages.pick(player.preferences.locale)
+        if language is not player.language:
+            player.language = language
+            parts.windows.send_book(player)
+            parts.windows.touch(player)
+            parts.props.retranslate(player)
+            parts.screens.repaint_for(player)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable
 from itertools import count, islice
 
-from gofish_plugin.api.picture import Picture
+from gofish_plugin.api.picture import Picture, Scene
 from gofish_plugin.api.props import Prop, Screen
 from gofish_plugin.api.server import Painter, World
 from gofish_plugin.api.space import Pos, Side
@@ -56,6 +56,9 @@ class Screens:
         self._stale: dict[Viewing, None] = {}  # painted before the next flush
         self._untidy: dict[Viewing, None] = {}  # hover and animation: painted when there is time
         self._moving: dict[Viewing, None] = {}
+        # While one flush paints: what bystanders have in common.
+        self._scenes: dict[Hashable, Scene] = {}
+        self._updates: dict[tuple[int, int, int], tuple[Picture | None, list[Shared]]] = {}
         self._far: tuple[Picture, list[Shared]] | None = None
         engine.watch(PROPS, self._replace)
         engine.before_flush.append(self._paint_stale)
@@ -124,8 +127,12 @@ class Screens:
 
     def touch_up(self) -> bool:
         """Have the next flush paint a little of the hover and animation. True if more is waiting."""
-        self._stale.update(dict.fromkeys(islice(self._untidy, _TOUCHES_AT_ONCE)))
-        return len(self._untidy) > _TOUCHES_AT_ONCE
+        helping = dict.fromkeys(islice(self._untidy, _TOUCHES_AT_ONCE))
+        if helping:  # the rest of that screen's viewers mostly share these pictures
+            followers = next(iter(helping)).surface.followers.values()
+            helping |= {viewing: None for viewing in followers if viewing in self._untidy}
+        self._stale |= helping
+        return len(self._untidy) > len(helping)
 
     def _face(self, viewing: Viewing) -> None:
         player, centre = viewing.player, viewing.surface.pos
@@ -158,6 +165,8 @@ class Screens:
             stale, self._stale = self._stale, {}
             for viewing in stale:
                 attempt(self._paint, viewing, self.painter)
+            self._scenes.clear()
+            self._updates.clear()
 
     def _paint(self, viewing: Viewing, painter: Painter) -> None:
         player, surface = viewing.player, viewing.surface
@@ -170,10 +179,10 @@ class Screens:
                 player.send(*maps)
             framed = _FAR_MAPS, Side.SOUTH
         else:
-            scene = painter.paint(self._world, surface.pos, player, viewing.side, viewing.hovered)
+            scene = self._scene(viewing, viewing.side, painter)
             first = viewing.first_map = watcher.lowest_maps(viewing)
-            if scene.picture != (old := watcher.pictures.get(first)):
-                player.send(*updates(first, old, scene.picture))
+            if changes := self._changes(first, watcher.pictures.get(first), scene.picture):
+                player.send(*changes)
             viewing.scene, watcher.pictures[first] = scene, scene.picture
             if scene.moving:
                 self._moving[viewing] = None
@@ -181,6 +190,20 @@ class Screens:
         if framed != viewing.framed:
             viewing.framed = framed
             player.send(surface.framing(*framed))
+
+    def _scene(self, viewing: Viewing, side: Side, painter: Painter) -> Scene:
+        player, pos = viewing.player, viewing.surface.pos
+        alike = painter.is_bystander(self._world, pos, player)
+        key = (pos, side, player.language, viewing.hovered) if alike else viewing
+        if key not in self._scenes:
+            self._scenes[key] = painter.paint(self._world, pos, player, side, viewing.hovered)
+        return self._scenes[key]
+
+    def _changes(self, first_map: int, old: Picture | None, new: Picture) -> list[Shared]:
+        key = first_map, id(old), id(new)
+        if key not in self._updates:  # the entry holds `old`, so that no other picture can take its id
+            self._updates[key] = old, [] if old == new else updates(first_map, old, new)
+        return self._updates[key][1]
 
     def _far_maps(self, painter: Painter) -> tuple[Picture, list[Shared]]:
         if self._far is None:

@@ -9,6 +9,7 @@ from gofish_plugin.api.storage import Scope, Shelf
 from gofish_plugin.api.text import Phrase, Refusal
 from gofish_plugin.host import intents, messages
 from gofish_plugin.host.world.avatars import Avatars
+from gofish_plugin.host.world.budgets import TRAVEL
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.garden import SPAWN
 from gofish_plugin.host.world.player import LIFTED_HEIGHT, SEAT_HEIGHT, Place, Player
@@ -22,6 +23,7 @@ _STANDING_REACH = 3.0
 _SEATED_PITCH = 20
 _LIFTED_PITCH = 48
 _FEET_BELOW_SEAT = 0.6
+_LIFTED_HEAD = 3  # blocks above the chair
 
 
 class Seating:
@@ -32,6 +34,7 @@ class Seating:
         self._avatars = avatars
         engine.state.keep(PLACES)
         engine.watch(SEATS, self._show)
+        terrain.on_change.append(self._on_block_changed)
 
     def sitter(self, chair: Pos) -> Player | None:
         return next((self._engine.players[sitter] for sitter in self._state.find(SEATS, chair)), None)
@@ -44,10 +47,9 @@ class Seating:
         old = self._state.get(SEATS, player.id)
         if old and old.chair != seat.chair:
             self._vacate(player, old)
-        if seat.lifted and not all(self._terrain.passable(seat.chair.offset(y=y)) for y in (2, 3)):
-            seat = seat._replace(lifted=False)
         self._state.put(SEATS, player.id, seat)
         if not old or old.chair != seat.chair:
+            self._engine.spend(TRAVEL)
             self._remember(player, self._beside(seat))
 
     def stand(self, player: Player) -> None:
@@ -88,7 +90,7 @@ class Seating:
             return
         player.sneaking = keys.sneak
         if keys.sneak and player.seat_y is not None:
-            self._engine.run(partial(self._shift, player), player)
+            self._engine.act(partial(self._shift, player), player)
         elif player.seat_y is not None:  # with its feet in a block, a client cannot straighten up by itself
             player.send(self._avatars.of[player].appearance)
         self._avatars.touch(player)
@@ -96,6 +98,24 @@ class Seating:
     def _shift(self, player: Player) -> None:
         if not self._engine.publish(Sneaked(player)):
             self.stand(player)
+
+    def _on_block_changed(self, pos: Pos) -> None:
+        for below in range(1, _LIFTED_HEAD + 1):
+            if sitter := self.sitter(pos.offset(y=-below)):
+                self._engine.at_end((SEATS, sitter), partial(self._check_headroom, sitter))
+
+    def _check_headroom(self, player: Player) -> None:
+        seat = self._state.get(SEATS, player.id)
+        if seat and not self._terrain.passable(seat.chair.offset(y=1)):
+            self.stand(player)
+            self._engine.after(player.tell, Phrase("seat.no_headroom"), "gold")
+        elif seat and player.seat_y != self._height(seat):
+            self._engine.after(self._show, player.id, seat, seat)
+
+    def _height(self, seat: Seat) -> float:
+        """Of their vehicle. A view that rose into a block would see through it."""
+        free = (self._terrain.passable(seat.chair.offset(y=y)) for y in range(2, _LIFTED_HEAD + 1))
+        return seat.chair.y + (LIFTED_HEIGHT if seat.lifted and all(free) else SEAT_HEIGHT)
 
     def _arrive(self, player: Player, place: Place) -> None:
         if player.seat_y is None:  # unless the same action went on to seat them
@@ -126,7 +146,10 @@ class Seating:
         if new is None:
             return
         x, y, z, yaw = new.chair.x + 0.5, new.chair.y, new.chair.z + 0.5, new.facing.yaw
-        player.seat_y = y + (LIFTED_HEIGHT if new.lifted else SEAT_HEIGHT)
+        if not moved and player.seat_y == self._height(new):
+            return
+        player.seat_y = self._height(new)
+        lifted = player.seat_y > y + SEAT_HEIGHT
         if moved:
             self._avatars.put(player, Place(x, y + SEAT_HEIGHT - _FEET_BELOW_SEAT, z, yaw, _SEATED_PITCH))
             avatar.seat = [
@@ -135,7 +158,7 @@ class Seating:
             ]
             self._avatars.tell_others(player, *avatar.seat)
             player.send(*avatar.seat, messages.Reach(player.entity, _SEATED_REACH))
-        if new.lifted or not moved:
+        if lifted or not moved:
             player.send(messages.Reposition(vehicle, x, player.seat_y, z, yaw, 0))
-        player.yaw, player.pitch = yaw, _LIFTED_PITCH if new.lifted else _SEATED_PITCH
+        player.yaw, player.pitch = yaw, _LIFTED_PITCH if lifted else _SEATED_PITCH
         player.send(messages.Turn(player.yaw, player.pitch))

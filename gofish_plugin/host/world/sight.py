@@ -22,9 +22,11 @@ def chunks_around(centre: ChunkKey | None, radius: int) -> list[ChunkKey]:
 
 
 @lru_cache(maxsize=1024)
-def chunks_gained(old: ChunkKey | None, new: ChunkKey | None, radius: int) -> tuple[ChunkKey, ...]:
+def chunks_gained(
+    old: ChunkKey | None, new: ChunkKey | None, old_radius: int = RADIUS, radius: int = RADIUS
+) -> tuple[ChunkKey, ...]:
     """Those in range of `new` but not of `old`, nearest first."""
-    had = set(chunks_around(old, radius))
+    had = set(chunks_around(old, old_radius))
     gained = (chunk for chunk in chunks_around(new, radius) if chunk not in had)
     return tuple(sorted(gained, key=lambda chunk: math.dist(chunk, new or chunk)))
 
@@ -84,11 +86,11 @@ class Sight:
         if chunk:
             self._chunk_of[viewer] = chunk
             self._residents[chunk][viewer] = None
-        for lost in chunks_gained(chunk, old, RADIUS):
+        for lost in chunks_gained(chunk, old):
             del self._viewers[lost][viewer]
             for thing in self._things.get(lost, ()):
                 thing.hide(viewer)
-        for gained in chunks_gained(old, chunk, RADIUS):
+        for gained in chunks_gained(old, chunk):
             self._viewers[gained][viewer] = None
             for thing in self._things.get(gained, ()):
                 thing.show(viewer)

@@ -30,7 +30,7 @@ class Supplies:
 
     def draw_ration(self, player: Player) -> None:
         last = self._engine.state.get(RATIONS, player.id)
-        wait = 0 if last is None else last + 86_400 * self._settings.ration_days - self._engine.now
+        wait = 0 if last is None else last + 86_400 * self._settings.ration_days - self._engine.date
         if wait > 0:
             hours, minutes = divmod(math.ceil(wait / 60), 60)
             raise Refusal("barrel.wait", hours=hours, minutes=minutes)
@@ -39,6 +39,6 @@ class Supplies:
 
     def _give(self, player: Player, shelf: Shelf[str, float], items: Mapping[str, int]) -> list[Stack]:
         stacks = [Stack(item, amount) for item, amount in items.items()]
-        self._engine.state.put(shelf, player.id, self._engine.now)
+        self._engine.state.put(shelf, player.id, self._engine.date)
         self._inventory.grant(player.id, stacks, shelf.kind)
         return stacks

@@ -1,6 +1,7 @@
 """The blocks: a flat lawn, and whatever has been changed on it."""
 
 from collections import OrderedDict
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
 
@@ -18,7 +19,7 @@ from gofish_plugin.host.messages import (
 )
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.player import Player
-from gofish_plugin.host.world.sight import ChunkKey, chunks_gained
+from gofish_plugin.host.world.sight import RADIUS, ChunkKey, chunks_gained
 
 BLOCKS = Shelf[Pos, str]("blocks", Scope.ROOM, Pos, str, index=lambda pos, _: (pos.chunk,))
 
@@ -41,7 +42,8 @@ class Terrain:
         self._engine = engine
         self._changed = engine.state.records(BLOCKS)
         self._chunks: OrderedDict[ChunkKey, Shared] = OrderedDict()
-        self._centres: dict[Player, ChunkKey] = {}
+        self._views: dict[Player, tuple[ChunkKey, int]] = {}  # the centre and reach of what each one has
+        self.on_change: list[Callable[[Pos], None]] = []  # called inside the transaction
         self._distance = engine.settings.world.view_distance
         self.radius = engine.settings.world.radius
         engine.state.keep(BLOCKS)
@@ -52,6 +54,8 @@ class Terrain:
 
     def set_block(self, pos: Pos, block: str) -> None:
         self._engine.state.put(BLOCKS, pos, None if block == _LAYERS.get(pos.y, "air") else block)
+        for listener in self.on_change:
+            listener(pos)
 
     def passable(self, pos: Pos) -> bool:
         return self.block(pos) in PASSABLE_BLOCKS
@@ -86,18 +90,28 @@ class Terrain:
 
     def stream(self, player: Player, centre: ChunkKey) -> None:
         """Keep the chunks around `centre` loaded on their client."""
-        old, self._centres[player] = self._centres.get(player), centre
-        gained = chunks_gained(old, centre, self._distance)
+        distance = self._distance_for(player)
+        old, old_distance = self._views.get(player, (None, distance))
+        self._views[player] = centre, distance
+        gained = chunks_gained(old, centre, old_distance, distance)
         player.send(
             CentreChunk(*centre),
-            _forgetting(chunks_gained(centre, old, self._distance)),
+            _forgetting(chunks_gained(centre, old, distance, old_distance)),
             BatchStart(),
             *map(self._chunk, gained),
             BatchEnd(len(gained)),
         )
 
+    def follow_view_distance(self, player: Player) -> None:
+        centre, distance = self._views[player]
+        if distance != self._distance_for(player):
+            self.stream(player, centre)
+
     def forget(self, player: Player) -> None:
-        self._centres.pop(player, None)
+        self._views.pop(player, None)
+
+    def _distance_for(self, player: Player) -> int:
+        return min(self._distance, max(RADIUS, player.preferences.view_distance))
 
     def _chunk(self, key: ChunkKey) -> Shared:
         if key not in self._chunks:
@@ -112,6 +126,6 @@ class Terrain:
         x, z = pos.chunk
         self._chunks.pop((x, z), None)
         update = Shared([SetBlock(pos, self.block(pos))])
-        for player, (centre_x, centre_z) in self._centres.items():
-            if abs(centre_x - x) <= self._distance and abs(centre_z - z) <= self._distance:
+        for player, ((centre_x, centre_z), distance) in self._views.items():
+            if abs(centre_x - x) <= distance and abs(centre_z - z) <= distance:
                 player.send(update)

@@ -13,15 +13,21 @@ class Timers:
         self._heap: list[tuple[float, int, Hashable]] = []
         self._serials = count()
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._live
+
     def set(self, key: Hashable, when: float | None, action: Action) -> None:
         if when is None:
-            self._live.pop(key, None)
+            self.cancel(key)
             return
         serial = next(self._serials)
         self._live[key] = (when, serial, action)
         heapq.heappush(self._heap, (when, serial, key))
         if len(self._heap) > 4 * len(self._live) + 64:  # mostly replaced timers
             self._heap = sorted((when, serial, key) for key, (when, serial, _) in self._live.items())
+
+    def cancel(self, key: Hashable) -> None:
+        self._live.pop(key, None)
 
     def due(self, now: float) -> Iterator[Action]:
         """A timer that is set meanwhile waits for the next call."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from gofish_plugin.api import player as api
+from gofish_plugin.api.budget import Budget
 from gofish_plugin.api.items import Stack
 from gofish_plugin.api.props import Prop
 from gofish_plugin.api.server import Menu, Seat, Transaction, World
@@ -15,6 +16,7 @@ from gofish_plugin.api.space import Pos, Side
 from gofish_plugin.api.storage import Container, K, Shelf, Stock, V
 from gofish_plugin.api.text import Argument, Refusal
 from gofish_plugin.host import messages
+from gofish_plugin.host.world.budgets import TRAVEL
 from gofish_plugin.host.world.chat import tell
 from gofish_plugin.host.world.engine import Engine
 from gofish_plugin.host.world.inventory import INVENTORIES, hand_of
@@ -25,6 +27,9 @@ from gofish_plugin.host.world.state import key_text, shelf_of
 
 if TYPE_CHECKING:
     from gofish_plugin.host.world.parts import Parts
+
+# A timer does not count the time for which the machine sleeps, so the date is read again this often.
+_LONGEST_WAIT_FOR_A_DATE = 3600
 
 
 class Handle:
@@ -40,6 +45,13 @@ class Handle:
     @property
     def now(self) -> float:
         return self._engine.now
+
+    @property
+    def date(self) -> float:
+        return self._engine.date
+
+    def when(self, date: float) -> float:
+        return self.now + min(date - self.date, _LONGEST_WAIT_FOR_A_DATE)
 
     @property
     def animates(self) -> bool:
@@ -95,6 +107,24 @@ class Handle:
 
     def players(self) -> Iterable[Player]:
         return self._engine.players.values()
+
+    def id_of(self, word: str) -> str | None:
+        return self._parts.accounts.id_of(word)
+
+    def name_of(self, player_id: str) -> str | None:
+        return self._parts.accounts.name_of(player_id)
+
+    def has_seen(self, player: api.Player, topic: Hashable) -> bool:
+        return self._parts.receipts.has_seen(self._own(player), topic)
+
+    def await_sight(self, player: api.Player, topic: Hashable, seconds: float = 0) -> None:
+        self._engine.after(self._parts.receipts.await_sight, self._own(player), topic, seconds)
+
+    def affords(self, budget: Budget) -> bool:
+        return self._engine.affords(budget)
+
+    def spend(self, budget: Budget) -> None:
+        self._engine.spend(budget)
 
     def near(self, pos: Pos, blocks: int) -> Iterable[Player]:
         return self._parts.sight.near(pos.x + 0.5, pos.z + 0.5, blocks)
@@ -163,6 +193,9 @@ class Handle:
     def block(self, pos: Pos) -> str:
         return self._parts.terrain.block(pos)
 
+    def contains(self, pos: Pos) -> bool:
+        return self._parts.terrain.contains(pos)
+
     def set_block(self, pos: Pos, block: str) -> None:
         self._parts.terrain.set_block(pos, block)
 
@@ -185,6 +218,7 @@ class Handle:
         self._parts.seating.stand(self._own(player))
 
     def teleport(self, player: api.Player, near: Pos, facing: Side) -> None:
+        self.spend(TRAVEL)
         self._parts.seating.teleport(self._own(player), self._parts.seating.ground_near(near, facing.yaw))
 
     # What players see and hear

@@ -11,6 +11,7 @@ from gofish_plugin.api.storage import Slot
 from gofish_plugin.api.text import Language, Span
 from gofish_plugin.host import intents, messages
 from gofish_plugin.host.messages import BookRecipe, Look, Shared
+from gofish_plugin.host.world.budgets import CORRECTIONS
 from gofish_plugin.host.world.clicks import RESULT, Drag, Hands
 from gofish_plugin.host.world.crafting import Cookbook, grid_places
 from gofish_plugin.host.world.drops import Drops
@@ -31,6 +32,7 @@ from gofish_plugin.host.world.state import shelf_of
 
 _STATES = 1 << 15
 _MOST_DRAGGED = 90
+_CORRECTION_DELAY = 0.25
 _UNKNOWN = Look("")
 
 
@@ -76,7 +78,19 @@ class Windows:
     def resend(self, player: Player) -> None:
         """For when the client may have predicted something that did not happen."""
         self._open[player].shown = []
-        self.touch(player)
+        self._correct(player)
+
+    def _correct(self, player: Player) -> None:
+        """A client can ask for this without limit, so past its budget one answer serves many."""
+        engine = self._engine
+        if player not in self._open:
+            return
+        if engine.budgets.affords(player.id, CORRECTIONS):
+            self.touch(player)
+        elif (self, player) not in engine.timers:
+            engine.timers.set(
+                (self, player), engine.clock() + _CORRECTION_DELAY, partial(self._correct, player)
+            )
 
     def send_book(self, player: Player) -> None:
         language = player.language
@@ -114,8 +128,10 @@ class Windows:
 
     def on_closed(self, player: Player, closed: intents.WindowClosed) -> None:
         if closed.window == self._open[player].number:
-            self._engine.run(partial(self.put_away, player), player)
-            self._switch(player, Window(0))
+            if any(self._inventory.slots(INVENTORIES.box(player.id))[CURSOR:]):
+                self._engine.run(partial(self.put_away, player), player)
+            self._open[player] = Window(0)
+            self._correct(player)
 
     def on_click(self, player: Player, intent: intents.WindowClick) -> None:
         window = self._open[player]
@@ -129,7 +145,7 @@ class Windows:
                 if 0 <= number < len(window.shown):
                     window.shown[number] = look
             window.shown[-1] = intent.cursor
-        self.touch(player)
+        self._correct(player)
         drag, window.drag = window.drag, None
         match intent.click:
             case intents.DragStart(one_each):
@@ -142,7 +158,7 @@ class Windows:
                 # As in vanilla, a click in the crafting area is answered with the result. Bots wait for it.
                 if window.shown and window.grid_size and 0 <= getattr(click, "slot", -1) <= window.grid_size:
                     window.shown[RESULT] = _UNKNOWN
-                self._engine.run(partial(self._click, player, click, drag), player)
+                self._engine.act(partial(self._click, player, click, drag), player)
 
     def on_fill(self, player: Player, intent: intents.FillRecipe) -> None:
         window = self._open[player]
@@ -160,7 +176,7 @@ class Windows:
                 ghost = messages.GhostRecipe(window.number, self._entry(intent.number, player.language))
                 self._engine.after(player.send, ghost)
 
-        self._engine.run(fill, player)
+        self._engine.act(fill, player)
 
     def _switch(self, player: Player, window: Window) -> None:
         self._open[player] = window

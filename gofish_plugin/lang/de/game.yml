@@ -94,6 +94,7 @@ seat.closed: "Klick auf das Brett, um es zu öffnen, oder steh mit Umschalt auf.
 seat.sit_to_play: "Mach einen Rechtsklick auf einen Stuhl, um zu spielen."
 seat.click_a_button: "Ziel auf einen Knopf, bis er aufleuchtet, und klick dann."
 seat.left_bots: "Deine Partie wartet auf dich. Setz dich wieder, oder beende sie mit {resign}."
+seat.left_public: "Andere möchten vielleicht an diesen Tisch. Setz dich bald wieder, sonst spielen Bots deine Partie zu Ende."
 seat.left_people: "Du bist noch in der Partie. Setz dich wieder, sonst spielt ein Bot deine Züge."
 
 lobby.welcome: "Du sitzt am Tisch. Klick auf das Brett und dann auf „Bereit“ (oder {ready})."
@@ -174,6 +175,7 @@ notice.refunded: "Spielende: Ein Operator hat deine Partie ({players}) abgebroch
 resign.no_match: "Du bist in keiner laufenden Partie."
 resign.question: "Aufgeben? Dann kannst du weder Partie noch Pott gewinnen. Zum Bestätigen: {confirm}"
 resign.done: "{player} hat aufgegeben."
+match.look_first: "Deine Partie hat sich gerade geändert. Sieh sie dir an und versuch es dann noch mal."
 
 abandon.no_match: "Du hast keine solche Partie zum Abbrechen."
 abandon.which: "Welche Partie? {choices}"

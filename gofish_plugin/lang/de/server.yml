@@ -1,6 +1,7 @@
 # Machine-translated from English.
 
 server.fault: "Auf dem Server ist etwas schiefgegangen, also wurde nichts geändert. Mehr steht in seinem Protokoll."
+limit.too_fast: "Das war zu schnell, deshalb ist nichts passiert. Warte einen Moment."
 
 kick.banned: "Du bist auf diesem Server gesperrt."
 kick.banned_for: "Du bist auf diesem Server gesperrt: {reason}"
@@ -51,7 +52,7 @@ command.usage: "Schreib es so: {usage}"
 command.forbidden: "Dafür hast du keine Berechtigung."
 command.players_only: "Das kann nur ein Spieler."
 command.help_line: "{usage} - {about}"
-command.bad_name: "{player} ist kein Spielername: Der hat bis zu 16 Buchstaben, Ziffern und Unterstriche."
+command.bad_name: "{player} ist weder ein Spielername noch eine UUID."
 command.bad_number: "{word} ist keine Zahl."
 command.bad_amount: "Die Anzahl muss eine ganze Zahl von 1 bis {most} sein."
 command.no_such_player: "Niemand mit dem Namen {player} ist online."

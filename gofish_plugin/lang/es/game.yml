@@ -94,6 +94,7 @@ seat.closed: "Haz clic en el tablero para abrirlo, o pulsa Mayús para levantart
 seat.sit_to_play: "Haz clic derecho en una silla para jugar."
 seat.click_a_button: "Apunta a un botón hasta que se ilumine y haz clic."
 seat.left_bots: "Tu partida te espera. Vuelve a sentarte, o termínala con {resign}."
+seat.left_public: "Otros pueden querer esta mesa. Vuelve a sentarte pronto, o los bots terminarán tu partida."
 seat.left_people: "Sigues en la partida. Vuelve a sentarte, o un bot jugará tus turnos."
 
 lobby.welcome: "Te uniste a la mesa. Haz clic en el tablero y luego en Listo (o {ready})."
@@ -174,6 +175,7 @@ notice.refunded: "Fin de la partida: un operador anuló tu partida ({players})."
 resign.no_match: "No estás en ninguna partida en curso."
 resign.question: "¿Te rindes? Ya no podrás ganar la partida ni el bote. Para confirmar: {confirm}"
 resign.done: "{player} se rindió."
+match.look_first: "Tu partida acaba de cambiar. Mírala y vuelve a intentarlo."
 
 abandon.no_match: "No tienes ninguna partida así que cancelar."
 abandon.which: "¿Qué partida? {choices}"

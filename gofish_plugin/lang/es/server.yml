@@ -1,6 +1,7 @@
 # Machine-translated from English.
 
 server.fault: "Algo falló en el servidor, así que no se cambió nada. Los detalles están en su registro."
+limit.too_fast: "Vas demasiado rápido, así que no se hizo nada. Espera un momento."
 
 kick.banned: "Tienes prohibida la entrada a este servidor."
 kick.banned_for: "Tienes prohibida la entrada a este servidor: {reason}"
@@ -51,7 +52,7 @@ command.usage: "Escríbelo así: {usage}"
 command.forbidden: "No tienes permiso para hacer eso."
 command.players_only: "Solo un jugador puede hacer eso."
 command.help_line: "{usage} - {about}"
-command.bad_name: "{player} no es un nombre de jugador: debe tener hasta 16 letras, números o guiones bajos."
+command.bad_name: "{player} no es un nombre de jugador ni un UUID."
 command.bad_number: "{word} no es un número."
 command.bad_amount: "La cantidad debe ser un número entero del 1 al {most}."
 command.no_such_player: "No hay nadie en línea que se llame {player}."

@@ -87,6 +87,8 @@ class Profile(NamedTuple):
     name: str
     properties: list
     listed: bool = False
+    latency: int = 0
+    hat: bool = False
 
 
 class Entities:
@@ -141,9 +143,13 @@ class Entities:
                 reader.up_to(3, "game mode")
             if actions & 0x08:
                 self.profiles[uuid] = self.profiles[uuid]._replace(listed=reader.bool())
-            for bit, kind in ((0x10, "varint"), (0x20, "optional_text"), (0x40, "varint"), (0x80, "bool")):
+            if actions & 0x10:
+                self.profiles[uuid] = self.profiles[uuid]._replace(latency=reader.varint())
+            for bit, kind in (0x20, "optional_text"), (0x40, "varint"):
                 if actions & bit:
                     _READERS[kind](reader)
+            if actions & 0x80:
+                self.profiles[uuid] = self.profiles[uuid]._replace(hat=reader.bool())
 
     def on_player_info_remove(self, reader):
         for uuid in reader.list(reader.uuid):

@@ -2,6 +2,7 @@
 
 import random
 import re
+from contextlib import suppress
 
 from .session import wait_until
 
@@ -56,6 +57,17 @@ def build_table(client, table, sides):
         client.walk_to(stand_x + 0.5, stand_z + 0.5)
         client.select("Oak Game Chair")
         client.use_block(chair_x, y - 1, chair_z)
+
+
+def look_at_pot(clients):
+    """Call within two seconds of a change to the offers. Returns when everyone's Ready will count."""
+    for client in clients:
+        client.sync()
+    pings = [client.pings for client in clients]
+    with suppress(TimeoutError):  # on a slow machine the ping that ends the wait may have come already
+        wait_until(lambda: all(one.pings > had for one, had in zip(clients, pings, strict=True)), timeout=5)
+    for client in clients:
+        client.sync()
 
 
 def choices(client):

@@ -89,6 +89,7 @@ class Session:
         self.ids = ids_of(self.version)
         self.name, self.uuid, self.properties = name, offline_uuid(name), []
         self.brand = None
+        self.pings = 0
         self.plugin_messages = []  # (channel, data)
         self.disconnected = None  # a `Disconnected`, once the connection has ended
         self.frozen = False  # while True, the client neither reads nor ticks
@@ -205,6 +206,10 @@ class Session:
 
     def on_keep_alive(self, reader):
         self.connection.send("keep_alive", reader.take(8))
+
+    def on_ping(self, reader):
+        self.pings += 1
+        self.connection.send("pong", reader.take(4))
 
     def on_disconnect(self, reader):
         self.end(read_text(reader))

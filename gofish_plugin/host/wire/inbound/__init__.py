@@ -4,7 +4,15 @@ from functools import partial
 
 from gofish_plugin.host import intents
 from gofish_plugin.host.wire.inbound import actions, chat, movement, windows
-from gofish_plugin.host.wire.inbound.common import Decoder, KeepAlive, keep_alive, preferences, table, whole
+from gofish_plugin.host.wire.inbound.common import (
+    Decoder,
+    KeepAlive,
+    keep_alive,
+    pong,
+    preferences,
+    table,
+    whole,
+)
 from gofish_plugin.host.wire.version import Version
 
 
@@ -36,5 +44,6 @@ def play_decoders(version: Version) -> list[Decoder[intents.Intent | KeepAlive]]
         "command_suggestion": whole(chat.complete),
         "client_information": whole(preferences),
         "keep_alive": whole(keep_alive),
+        "pong": whole(pong),
     }
     return table(version.data.play, decoders)

@@ -5,12 +5,14 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from gofish_plugin.host.intents import Preferences
+from gofish_plugin.host.intents import ChatMode, Pong, Preferences
 from gofish_plugin.host.wire.primitives import LONG, Malformed, Reader
 from gofish_plugin.host.wire.version import Packets
 
 T = TypeVar("T")
 Decoder = Callable[[bytes], T | None]
+
+_CHAT_MODES: tuple[ChatMode, ...] = ("shown", "commands", "hidden")
 
 
 class KeepAlive(Struct, frozen=True, gc=False):
@@ -53,11 +55,16 @@ def keep_alive(reader: Reader) -> KeepAlive:
 
 def preferences(reader: Reader) -> Preferences:
     locale = reader.string(16)
-    reader.byte()  # view distance
-    reader.choice(3)  # which chat is shown
-    reader.flag()  # chat colours
+    view_distance = int.from_bytes(reader.take(1), signed=True)
+    chat = _CHAT_MODES[reader.choice(3)]
+    reader.flag()  # chat colours, which the client removes itself
     skin_parts = reader.byte() & 0x7F
     left_handed = reader.choice(2) == 0
-    reader.take(2)  # text filtering, server listings
-    reader.choice(3)  # particles
-    return Preferences(locale, skin_parts, left_handed)
+    reader.flag()  # text filtering: like vanilla without a filter service, we have none to apply
+    in_server_list = reader.flag()
+    reader.choice(3)  # particles, of which we send none
+    return Preferences(locale, skin_parts, left_handed, view_distance, chat, in_server_list)
+
+
+def pong(reader: Reader) -> Pong:
+    return Pong(int.from_bytes(reader.take(4), signed=True))

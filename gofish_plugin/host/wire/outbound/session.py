@@ -25,7 +25,7 @@ _SURVIVAL = varint(0)
 _NOON = 6000
 _WAIT_FOR_CHUNKS = 13
 _WORLD_EDGE = 29_999_984
-_ADD_PLAYER, _GAME_MODE, _LISTED, _LATENCY = 0x01, 0x04, 0x08, 0x10
+_ADD_PLAYER, _GAME_MODE, _LISTED, _LATENCY, _HAT = 0x01, 0x04, 0x08, 0x10, 0x80
 _LONGEST_NAME = 16  # a longer one disconnects the receiver
 
 
@@ -88,6 +88,11 @@ def kick(version: Version, message: m.Kick) -> list[bytes]:
 
 
 @encodes
+def ping(version: Version, message: m.Ping) -> list[bytes]:
+    return [version.packet["ping"] + pack(">i", message.number)]
+
+
+@encodes
 def switch_server(version: Version, message: m.SwitchServer) -> list[bytes]:
     words = (b"Connect", message.server.encode())
     request = b"".join(pack(">H", len(word)) + word for word in words)
@@ -96,10 +101,20 @@ def switch_server(version: Version, message: m.SwitchServer) -> list[bytes]:
 
 @encodes
 def list_player(version: Version, message: m.ListPlayer) -> list[bytes]:
-    actions = bytes([_ADD_PLAYER | _GAME_MODE | _LISTED | _LATENCY])
+    actions = bytes([_ADD_PLAYER | _GAME_MODE | _LISTED | _LATENCY | _HAT])
     profile = string(message.name[:_LONGEST_NAME]) + array(map(_property, message.properties))
-    entry = uuid_bytes(message.uuid) + profile + _SURVIVAL + flag(message.listed) + varint(0)
+    entry = uuid_bytes(message.uuid) + profile + _SURVIVAL + flag(message.listed) + _status(message)
     return [version.packet["player_info_update"] + actions + array([entry])]
+
+
+@encodes
+def relist_player(version: Version, message: m.RelistPlayer) -> list[bytes]:
+    entry = uuid_bytes(message.uuid) + _status(message)
+    return [version.packet["player_info_update"] + bytes([_LATENCY | _HAT]) + array([entry])]
+
+
+def _status(message: m.ListPlayer | m.RelistPlayer) -> bytes:
+    return varint(message.latency) + flag(message.hat)
 
 
 def _property(part: m.Property) -> bytes:
