@@ -1,6 +1,11 @@
 name: GoFish
 version: 1.1.0
 main: gofish_plugin.plugin.GoFish
+cardroom_api: 1
+settings: gofish_plugin.settings.GoFishSettings
+settings_in_server_yml: true
+prefix_records: false
+motd: "Go Fish: pull up a chair"
 description: Go Fish on a card table, with stakes, bots and lessons
 
 # In `arguments`, <this> is required and [this] is optional.

@@ -2,7 +2,7 @@
 """Runs Go Fish from this checkout, with nothing but Python 3.11 or later.
 
     python3 run.py serve [options]         or any other gofish command; --help lists them
-    python3 run.py test [pytest options]
+    python3 run.py test [pytest options]   on every core; -n0 keeps to one
 
 The first run makes .venv and installs what is needed, as does the first after pyproject.toml has changed.
 GOFISH_EXTRAS=postgres,metrics installs those extras too, and GOFISH_VENV names another folder for .venv.
@@ -28,7 +28,7 @@ def main(arguments):
     if arguments[:1] == ["test"]:
         prepare(extras | {"test"})
         os.chdir(ROOT)
-        hand_over("pytest", arguments[1:])
+        hand_over("pytest", ["--numprocesses=logical", "--dist=worksteal", *arguments[1:]])
     else:
         prepare(extras)
         hand_over("gofish_plugin", arguments)

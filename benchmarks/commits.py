@@ -12,10 +12,10 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from gofish_plugin.host.ports import SHARED
-from gofish_plugin.host.store.timing import Timing
-from tests.store.postgres import Cluster, binaries
-from tests.store.rooms import Room, grant, row
+from cardroom.core.rows import SHARED
+from cardroom.storage.timing import Timing
+from tests.cardroom.storage.postgres import Cluster, binaries
+from tests.cardroom.storage.rooms import Room, grant, row
 
 SECONDS = 1.5  # for each load
 PACE = 100  # commits a second from each room under the steady loads

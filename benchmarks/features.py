@@ -16,8 +16,8 @@ from gofish_plugin.board import layout
 from gofish_plugin.board.lessons import lesson
 from gofish_plugin.board.model import Lesson, Show
 from gofish_plugin.bots import LEVELS, choose
-from gofish_plugin.config.languages import load_languages
 from gofish_plugin.rules import Game, full_deck
+from tests import plugins
 from tests.clients.strict import Client
 from tests.clients.strict.window import Mode
 
@@ -89,7 +89,7 @@ def _protocol(server, bystanders):
 
 
 def _page_turner(client):
-    english, pages = load_languages().default, cycle([(0, 1), (1, 2), (2, 1), (1, 0)])
+    english, pages = plugins.languages().default, cycle([(0, 1), (1, 2), (2, 1), (1, 0)])
 
     def turn():
         here, there = next(pages)

@@ -16,17 +16,14 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 from msgspec.structs import astuple
 
-from gofish_plugin.api.compose import compose
-from gofish_plugin.api.picture import SIZE, TILE
-from gofish_plugin.api.space import Side
+from cardroom.api import SIZE, TILE, Side, compose
+from cardroom.net.encoder import encoder_for
+from cardroom.protocol.messages import MapPatch, Shared
+from cardroom.protocol.wire.codec import RELEASES
+from cardroom.screens.maps import updates
 from gofish_plugin.board.model import Phase, Sitter, TableView, Tray, Viewer
 from gofish_plugin.board.scene import draw
 from gofish_plugin.bots import choose
-from gofish_plugin.config.languages import load_languages
-from gofish_plugin.host.messages import MapPatch, Shared
-from gofish_plugin.host.net.encoder import encoder_for
-from gofish_plugin.host.wire.codec import RELEASES
-from gofish_plugin.host.world.maps import updates
 from gofish_plugin.rules import Game, full_deck
 
 STILL = (60.0,)
@@ -81,7 +78,7 @@ def match(seed):
 
 def measure(name, tables, ages):
     """The cost of a move, and a digest of the pictures that the clients held along the way."""
-    method, language, encoder = METHODS[name], load_languages().pick("en"), encoder_for(max(RELEASES))
+    method, language, encoder = METHODS[name]().pick("en"), encoder_for(max(RELEASES))
 
     def repaint(table, move, age):
         sent = []

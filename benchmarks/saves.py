@@ -2,14 +2,12 @@
 
 from itertools import islice, product
 
-from gofish_plugin.api.items import Stack
-from gofish_plugin.api.settings import Settings
-from gofish_plugin.api.space import GROUND, Pos, Side
+from cardroom.api import GROUND, Pos, Settings, Side, Stack
+from cardroom.core.rows import Entry, Row
+from cardroom.protocol.intents import QuickMove
+from cardroom.storage.journal import open_journal
 from gofish_plugin.handlers.furniture import build_chair, build_table
 from gofish_plugin.handlers.records import MATS, TableChanged
-from gofish_plugin.host.intents import QuickMove
-from gofish_plugin.host.ports import Entry, Row
-from gofish_plugin.host.store.journal import open_journal
 from gofish_plugin.table.furniture import MAT, Chair, Table, chair_place
 from tests.room.harness import Room
 
@@ -26,7 +24,7 @@ def table_places(tables):
 
 
 def furnish(room, places, owner_id="landlord"):
-    tx = room.door.parts.tx
+    tx = room.tx
 
     def build():
         for middle in places:
@@ -42,8 +40,8 @@ def furnish(room, places, owner_id="landlord"):
 
 def write(room, folder):
     """Without its login mode, so that it can be served in either."""
-    shelves = room.door.engine.state.shelves
-    journal = open_journal(Settings(), folder, shelves, call_soon=lambda answer: None, fatal=print)
+    collections = room.door.engine.state.kinds
+    journal = open_journal(Settings(), folder, collections, call_soon=lambda answer: None, fatal=print)
     journal.start(lambda rows: None)
     rows = [Row(*key, data) for key, data in room.disk.data.items() if key[1] != "login_mode"]
     journal.commit(rows, [Entry(0, "", "give", *total) for total in room.disk.ledger.items()], lambda: None)

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks import saves
 from benchmarks.machine import memory_mib
-from gofish_plugin.host.ports import ARCHIVE
+from cardroom.core.rows import ARCHIVE
 from tests.room.harness import Room
 
 _TABLES = 25

@@ -9,12 +9,12 @@ from contextlib import nullcontext
 from benchmarks import saves
 from benchmarks.driver import TICK, Bot, Loop
 from benchmarks.machine import cpu_seconds, memory_mib, on_driver_core, our_server, percentile, rounded
-from gofish_plugin.api.space import Side
+from cardroom.api import Side
 from gofish_plugin.board import hand, layout
 from gofish_plugin.rules import Card, Rank, Suit
 from gofish_plugin.table.furniture import chair_place
+from tests.cardroom.net.account_mock import AccountMock
 from tests.clients.strict.codec import Reader, pack, position, string, varint
-from tests.net.account_mock import AccountMock
 
 _ASK_SECONDS = 3
 _SWEEP_TICKS = 6  # to move the pointer to what it will click

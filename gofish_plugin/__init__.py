@@ -1,1 +1,1 @@
-"""Go Fish for Minecraft. Import nothing here: importing quarry installs a reactor."""
+"""Go Fish, as a plugin for `cardroom`. `rules` and `bots` are libraries that need no server."""

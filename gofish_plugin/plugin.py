@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 
-from gofish_plugin.api import events
-from gofish_plugin.api.items import WOODS, CustomItem
-from gofish_plugin.api.server import Server
-from gofish_plugin.api.text import Phrase
+from cardroom import api
+from cardroom.api import WOODS, CustomItem, Phrase, Server
 from gofish_plugin.handlers import (
     admin,
     audit,
@@ -26,7 +24,6 @@ from gofish_plugin.handlers import (
     tables,
     welcome,
 )
-from gofish_plugin.handlers.viewing import BoardPainter
 from gofish_plugin.table.furniture import CHAIR_SUFFIX, MAT, TABLE_SUFFIX
 
 _COMMANDS: dict[str, Callable[..., None]] = {
@@ -62,7 +59,6 @@ class GoFish:
     def __init__(self, server: Server) -> None:
         server.keep(records.TABLES, records.CHAIRS, records.MATS, records.OFFERS, records.MATCHES)
         server.keep(records.PAUSED, records.POTS, records.OUTCOMES, records.STATS, records.NOTICES)
-        server.paint_with(BoardPainter())
         server.check_at_start(furniture.check_border)
         server.audit_with(audit.check)
         server.gauge("gofish_tables", "Tables in this room", lambda world: len(world.records(records.TABLES)))
@@ -84,23 +80,22 @@ class GoFish:
             server.add_item(wood + CHAIR_SUFFIX, chair, lambda *_: [Phrase("item.chair_lore")])
 
     def _listen(self, server: Server) -> None:
-        server.on(events.Started, welcome.on_started)
-        server.on(events.Joined, welcome.on_joined)
-        server.on(events.Left, seating.on_left)
-        server.on(events.RightsChanged, seating.on_rights_changed)
-        server.on(events.Mirrored, mats.on_mirrored)
-        server.on(events.Mirrored, notices.on_mirrored)
-        server.on(events.Mirrored, stats.on_mirrored)
+        server.on(api.Started, welcome.on_started)
+        server.on(api.Joined, welcome.on_joined)
+        server.on(api.Left, seating.on_left)
+        server.on(api.RightsChanged, seating.on_rights_changed)
+        server.on(api.Mirrored, mats.on_mirrored)
+        server.on(api.Mirrored, notices.on_mirrored)
+        server.on(api.Mirrored, stats.on_mirrored)
         # The first of these that deals with a click ends it.
-        server.on(events.BlockUsed, seating.on_block_used)
-        server.on(events.BlockUsed, mats.on_block_used)
-        server.on(events.BlockUsed, furniture.on_block_used)
-        server.on(events.Building, furniture.on_building)
-        server.on(events.Breaking, furniture.on_breaking)
-        server.on(events.Sneaked, seating.on_sneaked)
-        server.on(events.Stood, seating.on_stood)
-        server.on(events.ScreenClicked, clicks.on_screen_clicked)
-        server.on(events.BodyClicked, clicks.on_body_clicked)
+        server.on(api.BlockUsed, seating.on_block_used)
+        server.on(api.BlockUsed, mats.on_block_used)
+        server.on(api.BlockUsed, furniture.on_block_used)
+        server.on(api.Building, furniture.on_building)
+        server.on(api.Breaking, furniture.on_breaking)
+        server.on(api.Sneaked, seating.on_sneaked)
+        server.on(api.Stood, seating.on_stood)
+        server.on(api.BodyClicked, clicks.on_body_clicked)
         server.on(records.TableChanged, tables.on_table_changed)
         server.on(records.PauseExpired, mats.on_pause_expired)
         server.on(records.AskDue, play.on_ask_due)

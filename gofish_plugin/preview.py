@@ -6,10 +6,7 @@ from random import Random
 
 from PIL import Image
 
-from gofish_plugin.api.compose import compose
-from gofish_plugin.api.picture import Picture
-from gofish_plugin.api.space import Side
-from gofish_plugin.api.text import Language
+from cardroom.api import Language, Picture, Side, compose
 from gofish_plugin.board import motion
 from gofish_plugin.board.model import Phase, PickPlayer, Sitter, TableView, Tray, Viewer
 from gofish_plugin.board.palette import RGB

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from tests.net.account_mock import AccountMock
-from tests.store.postgres import Cluster, binaries
+from tests.cardroom.net.account_mock import AccountMock
+from tests.cardroom.storage.postgres import Cluster, binaries
 
 
 @pytest.fixture(scope="session")

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from gofish_plugin.api.picture import SIZE
+from cardroom.api import SIZE
 from gofish_plugin.board.scene import draw
-from gofish_plugin.config.languages import load_languages
 from gofish_plugin.preview import as_image, write_preview
-from tests.board.screens import screens
+from tests import plugins
+from tests.gofish_plugin.board.screens import screens
 
 FOLDER = Path("docs/images")
 SEED = 69  # a match with an early catch and book, which the near seat wins
@@ -16,7 +16,7 @@ PICTURES = {"lobby": "staking", "your-turn": "picked", "lesson": "lesson 2", "re
 
 
 def main() -> None:
-    english, examples = load_languages().pick("en"), screens()
+    english, examples = plugins.languages().pick("en"), screens()
     FOLDER.mkdir(exist_ok=True)
     for name, screen in PICTURES.items():
         image = as_image(draw(*examples[screen], english, age=60).picture)

@@ -1,13 +1,11 @@
-"""Finds the commands in both manifests, and values for their arguments."""
+"""Finds the host's and Go Fish's commands, and values for their arguments."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.busiest import packets as p
 from benchmarks.busiest import stage as s
 from benchmarks.busiest.cases import LONG_TEXT, Case
-from gofish_plugin import host
-from gofish_plugin.config.manifest import load_manifest, plugin_manifest
+from cardroom.testing import Room
 
 FORBIDDEN = b"You do not have permission"
 MISTYPED = b"no such command", b"Type it like this"
@@ -49,9 +47,8 @@ def _leaves(specs, permissions, path="", for_everyone=True):
 
 
 def _commands():
-    manifests = load_manifest(Path(host.__file__).with_name("commands.yml")), plugin_manifest()
-    permissions = {name: spec for manifest in manifests for name, spec in manifest.permissions.items()}
-    return [command for manifest in manifests for command in _leaves(manifest.commands, permissions)]
+    features = Room("gofish_plugin").door.features
+    return list(_leaves(features.commands.specs, features.access.permissions))
 
 
 def as_an_operator(stage):

@@ -10,8 +10,8 @@ from benchmarks.busiest.cases import cycle_cases, intent_cases
 from benchmarks.busiest.stage import NotSetUp, Stage
 from benchmarks.driver import OURS, Loop
 from benchmarks.machine import cpu_seconds, on_driver_core, our_server, rounded
-from gofish_plugin.host.net.encoder import encoder_for
-from gofish_plugin.host.net.limits import PACKETS_PER_SECOND
+from cardroom.net.encoder import encoder_for
+from cardroom.net.limits import PACKETS_PER_SECOND
 
 MOST_CPU_PERCENT = 10
 MOST_KB_PER_SECOND = 50

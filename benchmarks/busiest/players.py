@@ -8,7 +8,7 @@ from functools import partial
 
 from benchmarks.busiest import packets
 from benchmarks.driver import Bot
-from gofish_plugin.api.space import Pos
+from cardroom.api import Pos
 from tests.clients.strict.codec import Reader
 
 PATIENCE = 30

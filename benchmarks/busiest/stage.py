@@ -9,8 +9,7 @@ from itertools import count, cycle
 from benchmarks.busiest import packets as p
 from benchmarks.busiest.players import PATIENCE, Player
 from benchmarks.driver import Bot
-from gofish_plugin.api.settings import Settings
-from gofish_plugin.api.space import GROUND, Pos
+from cardroom.api import GROUND, Pos, Settings
 
 CHUNK_BORDER = 32
 TABLE = Pos(CHUNK_BORDER - 3, GROUND, 8)

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from gofish_plugin.api.picture import SIZE, Image, Picture, Pixels, Sprite
+from cardroom.api import SIZE, Image, Picture, Pixels, Sprite
 from gofish_plugin.board import font, layout, paint
 from gofish_plugin.board import palette as p
 

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from gofish_plugin.api.picture import Box, Image, Picture, Pixels, Sprite
+from cardroom.api import Box, Image, Picture, Pixels, Sprite
 from gofish_plugin.board import art, font, glyphs, paint
 from gofish_plugin.board import palette as p
 from gofish_plugin.rules.cards import Rank, Suit
@@ -107,7 +107,7 @@ def _book(rank: Rank, width: int, letters: int) -> Image:
 
 
 def books(ranks: tuple[Rank, ...], box: Box, letters: int) -> Picture:
-    """A shelf of books, each showing its rank."""
+    """A collection of books, each showing its rank."""
     pitch = min(18, (box.width + 1) // max(len(ranks), 1))
     y = box.y + (box.height - letters - 6) // 2
     return tuple(

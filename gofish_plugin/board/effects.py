@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-from gofish_plugin.api.picture import Box, Image, Picture, Sprite
+from cardroom.api import Box, Image, Picture, Sprite
 from gofish_plugin.board import art, font, layout, paint
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.icons import icon

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from gofish_plugin.api.picture import Box, Image, Picture, Pixels, Sprite
-from gofish_plugin.api.text import Language
+from cardroom.api import Box, Image, Language, Picture, Pixels, Sprite
 from gofish_plugin.board import glyphs, paint
 from gofish_plugin.board.palette import INK, WHITE
 from gofish_plugin.rules.cards import Rank

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from gofish_plugin.api.picture import Box, Hotspot, Image, Picture, Scene, Sprite
+from cardroom.api import Box, Hotspot, Image, Picture, Scene, Sprite
 from gofish_plugin.board import art, cards, font, layout, paint
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.model import PickRank

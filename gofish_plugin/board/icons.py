@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from gofish_plugin.api.picture import Image
+from cardroom.api import Image
 from gofish_plugin.board import paint
 from gofish_plugin.board import palette as p
 

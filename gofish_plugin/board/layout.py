@@ -5,7 +5,7 @@ right corner is left empty because the player's arm covers it. What changes ofte
 where it can, since every map that a change touches costs a packet.
 """
 
-from gofish_plugin.api.picture import Box
+from cardroom.api import Box
 
 # How many sides clockwise from the viewer somebody sits.
 NEAR, LEFT, FAR, RIGHT = range(4)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from gofish_plugin.api.picture import Box, Image, Picture, Scene, Sprite
-from gofish_plugin.api.text import Language
+from cardroom.api import Box, Image, Language, Picture, Scene, Sprite
 from gofish_plugin.board import cards, effects, font, layout, pond, seats
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.icons import icon

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from gofish_plugin.api.picture import Box, Hotspot, Picture, Scene
-from gofish_plugin.api.text import Language
+from cardroom.api import Box, Hotspot, Language, Picture, Scene
 from gofish_plugin.board import font, layout
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.model import AloneSetup, BotChoice, Lesson, Question, Run, Show, Target, Tray

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from gofish_plugin.api.space import Side
+from cardroom.api import Side
 from gofish_plugin.rules.cards import Rank
 from gofish_plugin.rules.view import View
 

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from gofish_plugin.api.picture import Image, Picture, Sprite
-from gofish_plugin.api.space import Side
-from gofish_plugin.api.text import Language
+from cardroom.api import Image, Language, Picture, Side, Sprite
 from gofish_plugin.board import cards, effects, font, layout
 from gofish_plugin.board.effects import Point
 from gofish_plugin.board.model import Phase, TableView
@@ -104,7 +102,7 @@ def _flight(image: Image, start: Point, end: Point, step: int, steps: int = 4) -
 
 
 def _book(rank: Rank, position: int, step: int) -> Picture:
-    """All four are shown over the pond, then close up and go to their shelf."""
+    """All four are shown over the pond, then close up and go to their collection."""
     if step < 3:
         x, y = _POND
         return *(centred(cards.face(rank, suit), x - 45 + 30 * suit, y) for suit in Suit), *effects.sparks(

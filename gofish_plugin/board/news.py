@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gofish_plugin.api.picture import Box, Image, Picture, Pixels, Sprite
-from gofish_plugin.api.text import Language
+from cardroom.api import Box, Image, Language, Picture, Pixels, Sprite
 from gofish_plugin.board import font, layout
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.model import Phase, TableView

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gofish_plugin.api.picture import Pixels
+from cardroom.api import Pixels
 
 
 def blank(width: int, height: int, colour: int = 0) -> Pixels:

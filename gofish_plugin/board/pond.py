@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from gofish_plugin.api.picture import Box, Image, Picture, Pixels, Sprite
+from cardroom.api import Box, Image, Picture, Pixels, Sprite
 from gofish_plugin.board import art, cards, font, layout, paint
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.icons import icon

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from gofish_plugin.api.picture import Box, Image, Picture, Sprite
-from gofish_plugin.api.text import Language
+from cardroom.api import Box, Image, Language, Picture, Sprite
 from gofish_plugin.board import font, layout, paint
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.widgets import slab

@@ -2,8 +2,7 @@
 
 from functools import cache, lru_cache
 
-from gofish_plugin.api.picture import Box, Hotspot, Picture, Scene, Sprite
-from gofish_plugin.api.text import Language
+from cardroom.api import Box, Hotspot, Language, Picture, Scene, Sprite
 from gofish_plugin.board import art, font, hand, layout, menus, motion, news, pond, prompts, seats
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.lessons import lesson

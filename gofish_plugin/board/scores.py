@@ -1,6 +1,6 @@
 """The standings of a finished or paused match, in the hand's place."""
 
-from gofish_plugin.api.picture import Box, Picture, Sprite
+from cardroom.api import Box, Picture, Sprite
 from gofish_plugin.board import cards, font, layout
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.icons import icon

@@ -3,8 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gofish_plugin.api.picture import Box, Image, Picture, Sprite
-from gofish_plugin.api.text import Language
+from cardroom.api import Box, Image, Language, Picture, Sprite
 from gofish_plugin.board import cards, font, layout
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.icons import icon
@@ -141,7 +140,7 @@ def _hand(count: int, status: str, panel: Box, language: Language) -> Sprite:
 @lru_cache(maxsize=3072)
 def _far_books(books: tuple[Rank, ...], panel: Box, language: Language) -> Picture:
     x, y, width, _ = panel
-    return *_score(len(books), x + 85, y + 37, 21), *_shelf(
+    return *_score(len(books), x + 85, y + 37, 21), *_collection(
         books, Box(x + 3, y + 61, width - 6, 25), language
     )
 
@@ -149,8 +148,8 @@ def _far_books(books: tuple[Rank, ...], panel: Box, language: Language) -> Pictu
 @lru_cache(maxsize=2048)
 def _near_books(books: tuple[Rank, ...], language: Language) -> Picture:
     x, y, width, _ = layout.STRIP
-    shelf = _shelf(books, Box(x + 144, y + 3, width - 145, 22), language)
-    return inlay(layout.STRIP, p.FELT_DEEP), *_score(len(books), x + 113, y + 5, 14), *shelf
+    collection = _collection(books, Box(x + 144, y + 3, width - 145, 22), language)
+    return inlay(layout.STRIP, p.FELT_DEEP), *_score(len(books), x + 113, y + 5, 14), *collection
 
 
 def _score(score: int, x: int, y: int, digits: int) -> Picture:
@@ -159,7 +158,7 @@ def _score(score: int, x: int, y: int, digits: int) -> Picture:
     )
 
 
-def _shelf(books: tuple[Rank, ...], box: Box, language: Language) -> Picture:
+def _collection(books: tuple[Rank, ...], box: Box, language: Language) -> Picture:
     letters, room = box.height - 8, layout.inset(box, 1)
     if books:
         return cards.books(books, room, letters)

@@ -3,8 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gofish_plugin.api.compose import compose
-from gofish_plugin.api.picture import Box, Hotspot, Image, Picture, Scene, Sprite
+from cardroom.api import Box, Hotspot, Image, Picture, Scene, Sprite, compose
 from gofish_plugin.board import font, paint
 from gofish_plugin.board import palette as p
 from gofish_plugin.board.model import Target

@@ -7,9 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from gofish_plugin.api.server import Transaction, World
-from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.api.text import Argument, Phrase, Refusal, Span
+from cardroom.api import Argument, Phrase, Pos, Refusal, Side, Span, Transaction, World
 from gofish_plugin.handlers import stats
 from gofish_plugin.handlers.endings import finish, locate
 from gofish_plugin.handlers.furniture import remove_chair, remove_table

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from gofish_plugin.api.server import Save
+from cardroom.api import Save
 from gofish_plugin.handlers.records import MATCHES, PAUSED, POTS
 
 

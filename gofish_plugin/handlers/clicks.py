@@ -1,16 +1,21 @@
 """Clicks on the board. Each does what the matching command does."""
 
-from gofish_plugin.api.events import BodyClicked, ScreenClicked
-from gofish_plugin.api.server import Transaction
-from gofish_plugin.api.space import Pos
-from gofish_plugin.api.text import Phrase, Refusal
+from cardroom.api import BodyClicked, Phrase, Pos, Refusal, ScreenClicked, Transaction
 from gofish_plugin.board.model import PickPlayer, PickRank, Question, Run, Show
 from gofish_plugin.handlers import consent, idling, mats, play
 from gofish_plugin.handlers.queries import focus_on, joined_table, running_match, why_not_joined
 from gofish_plugin.handlers.records import Focus
-from gofish_plugin.handlers.viewing import is_open, set_focus
+from gofish_plugin.handlers.viewing import BoardPainter, is_open, set_focus
 from gofish_plugin.rules import Ask
 from gofish_plugin.table.furniture import chair_place, table_under
+
+
+class Board(BoardPainter):
+    def click(self, tx: Transaction, event: ScreenClicked) -> None:
+        on_screen_clicked(tx, event)
+
+
+BOARD = Board()
 
 
 def on_screen_clicked(tx: Transaction, event: ScreenClicked) -> None:

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Transaction
-from gofish_plugin.api.space import Pos
-from gofish_plugin.api.text import Phrase, Refusal
+from cardroom.api import Phrase, Player, Pos, Refusal, Transaction
 from gofish_plugin.handlers.limits import OFFER_LINES
 from gofish_plugin.handlers.queries import joined, lobby_at
 from gofish_plugin.handlers.records import LOBBIES, OFFERS, OffersDue

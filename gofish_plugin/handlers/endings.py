@@ -2,11 +2,9 @@
 
 from msgspec.structs import replace
 
-from gofish_plugin.api.items import Stack
-from gofish_plugin.api.server import Transaction, World
-from gofish_plugin.api.space import Pos
-from gofish_plugin.api.text import Argument, Phrase, Refusal
+from cardroom.api import Argument, Phrase, Pos, Refusal, Stack, Transaction, World
 from gofish_plugin.board.model import Question
+from gofish_plugin.events import Ending, MatchFinished
 from gofish_plugin.handlers import consent, notices, stats
 from gofish_plugin.handlers.narration import scores
 from gofish_plugin.handlers.queries import (
@@ -34,7 +32,7 @@ from gofish_plugin.handlers.records import (
 )
 from gofish_plugin.handlers.viewing import set_focus
 from gofish_plugin.table.match import Match
-from gofish_plugin.table.outcome import Ending, Outcome
+from gofish_plugin.table.outcome import Outcome
 
 
 def locate(world: World, match_id: str) -> tuple[Match, Pos | None] | None:
@@ -61,6 +59,8 @@ def finish(tx: Transaction, match: Match, table: Pos | None, ending: Ending) -> 
     stats.record(tx, outcome)
     _announce(tx, table, outcome)
     _pay(tx, outcome)
+    players, winner = outcome.match.participants, None if outcome.called_off else outcome.match.winner
+    tx.emit(MatchFinished(match.id, players, ending, None if winner is None else players[winner]))
     _show_news(tx, match.player_ids)
     if table:
         release(tx, match)

@@ -1,15 +1,24 @@
 """Placing and breaking tables and chairs, and guarding the ground around a table."""
 
-from gofish_plugin.api.errors import OwnerError
-from gofish_plugin.api.events import BlockUsed, Breaking, Building
-from gofish_plugin.api.items import Stack
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Transaction, World
-from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.api.text import Phrase, Refusal, Span
+from cardroom.api import (
+    BlockUsed,
+    Breaking,
+    Building,
+    OwnerError,
+    Phrase,
+    Player,
+    Pos,
+    Refusal,
+    Side,
+    Span,
+    Stack,
+    Transaction,
+    World,
+)
 from gofish_plugin.handlers.mats import remove_board
 from gofish_plugin.handlers.queries import owner_name, running_match, table_at, tables_beside, tables_near
 from gofish_plugin.handlers.records import CHAIRS, MATCHES, TABLES, TableChanged
+from gofish_plugin.settings import settings
 from gofish_plugin.table.furniture import (
     CHAIR_SUFFIX,
     GROUNDS,
@@ -157,7 +166,7 @@ def _check_may_change(tx: Transaction, player: Player, middle: Pos) -> None:
 
 
 def _place_table(tx: Transaction, middle: Pos, wood: str) -> None:
-    player, most = tx.player, tx.settings.tables.per_player
+    player, most = tx.player, settings(tx).tables.per_player
     if len(tx.find(TABLES, player.id)) >= most and not tx.can(player, "gofish.admin"):
         raise Refusal("table.too_many", count=most)
     for pos in footprint(middle):

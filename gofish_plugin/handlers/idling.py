@@ -3,13 +3,11 @@
 import math
 from collections.abc import Mapping
 
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Transaction, World
-from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.api.text import Phrase
+from cardroom.api import Phrase, Player, Pos, Side, Transaction, World
 from gofish_plugin.handlers.queries import joined, link, lobby_at
 from gofish_plugin.handlers.records import LAST_CLICKS, LOBBIES, OFFERS, TABLES, Lobby, SecondPassed
 from gofish_plugin.handlers.stalling import stand_up
+from gofish_plugin.settings import settings
 from gofish_plugin.table.furniture import board_place
 
 
@@ -25,13 +23,13 @@ def last_click(world: World, player_id: str) -> float:
 def seconds_left(world: World, table: Pos, player_id: str) -> int | None:
     """For the countdown on their board, which shows for the length of `tables.ready_seconds`."""
     left = _deadline(world, lobby_at(world, table), player_id) - world.now
-    shown = left <= world.settings.tables.ready_seconds + 0.001
+    shown = left <= settings(world).tables.ready_seconds + 0.001
     return max(1, math.ceil(left - 0.001)) if shown else None
 
 
 def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player], others_wait: bool) -> float | None:
     """Start, stop and enforce the two waits. Returns when to look again."""
-    lobby, times = lobby_at(tx, table), tx.settings.tables
+    lobby, times = lobby_at(tx, table), settings(tx).tables
     if others_wait and lobby.waiting_from is None:
         slow = [player for player in present.values() if player.id not in lobby.ready]
         tx.tell(slow, Phrase("lobby.hurry", count=round(times.ready_seconds), ready=link("ready")), "gold")
@@ -63,7 +61,7 @@ def on_second_passed(tx: Transaction, event: SecondPassed) -> None:
 
 
 def _deadline(world: World, lobby: Lobby, player_id: str) -> float:
-    times = world.settings.tables
+    times = settings(world).tables
     longest = 60 * times.public_idle_minutes
     if lobby.waiting_from is not None and player_id not in lobby.ready:
         # Clicks put it off, but not for ever: the others are waiting.

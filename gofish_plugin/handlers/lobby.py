@@ -5,11 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Transaction
-from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.api.text import Argument, Phrase, Refusal
+from cardroom.api import Argument, Phrase, Player, Pos, Refusal, Side, Transaction
 from gofish_plugin.bots import LEVELS
+from gofish_plugin.events import MatchDealt
 from gofish_plugin.handlers import consent, idling, play, stalling
 from gofish_plugin.handlers.limits import DEALS
 from gofish_plugin.handlers.queries import (
@@ -24,6 +22,7 @@ from gofish_plugin.handlers.queries import (
     refuse_while_gathering,
 )
 from gofish_plugin.handlers.records import LOBBIES, MATCHES, OFFERS, POTS, Lobby, TableChanged
+from gofish_plugin.settings import settings
 from gofish_plugin.table.match import Contender, Match
 
 # Mojang gives out no new name with a hyphen, so a bot is not mistaken for a player.
@@ -218,7 +217,7 @@ def _deal(tx: Transaction, table: Pos, present: Mapping[Side, Player], lobby: Lo
     contenders = [*people, *lobby.bots]
     last = lobby.last
     first = last.seats[last.play.first].side.turned(1) if last else tx.random.choice(contenders).side
-    match = Match.deal(contenders, first, tx.date, tx.settings.stakes.settle_days, tx.random)
+    match = Match.deal(contenders, first, tx.date, settings(tx).stakes.settle_days, tx.random)
     for player_id, offer in offer_of.items():
         tx.move_all(offer, POTS.box((match.id, player_id)))
     names: list[Argument] = [contender.name for contender in match.seats]
@@ -226,3 +225,4 @@ def _deal(tx: Transaction, table: Pos, present: Mapping[Side, Player], lobby: Lo
     if match.pot:
         tx.tell(listeners(tx, table), Phrase("stakes.locked", items=tx.describe(match.pot)), "gold")
     play.begin(tx, table, match, dealt=True)
+    tx.emit(MatchDealt(match.id, match.participants))

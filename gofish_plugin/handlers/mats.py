@@ -5,12 +5,19 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from gofish_plugin.api.events import BlockUsed, Mirrored
-from gofish_plugin.api.items import Stack
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Transaction, World
-from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.api.text import Argument, Phrase, Refusal
+from cardroom.api import (
+    Argument,
+    BlockUsed,
+    Mirrored,
+    Phrase,
+    Player,
+    Pos,
+    Refusal,
+    Side,
+    Stack,
+    Transaction,
+    World,
+)
 from gofish_plugin.board.model import Question
 from gofish_plugin.handlers import notices, play
 from gofish_plugin.handlers.endings import confirmed, finish, release
@@ -176,7 +183,7 @@ def watch_paused(tx: Transaction, match_id: str) -> None:
 
 
 def on_mirrored(tx: Transaction, event: Mirrored) -> None:
-    if event.shelf is PAUSED:
+    if event.collection is PAUSED:
         watch_paused(tx, event.key)
 
 

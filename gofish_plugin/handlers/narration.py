@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Transaction
-from gofish_plugin.api.space import Pos
-from gofish_plugin.api.text import Argument, Phrase
+from cardroom.api import Argument, Phrase, Player, Pos, Transaction
 from gofish_plugin.handlers.queries import listeners
 from gofish_plugin.rules import Game, Rank
 from gofish_plugin.rules.view import Asked, Booked, Drew, Event, Fished, Passed

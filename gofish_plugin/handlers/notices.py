@@ -1,8 +1,6 @@
 """Lines that reach a player wherever and whenever they next are."""
 
-from gofish_plugin.api.events import Mirrored
-from gofish_plugin.api.server import Transaction
-from gofish_plugin.api.text import Argument, Phrase, Span
+from cardroom.api import Argument, Mirrored, Phrase, Span, Transaction
 from gofish_plugin.handlers.records import NOTICES, Notice
 
 
@@ -29,5 +27,5 @@ def deliver(tx: Transaction, player_id: str) -> None:
 
 
 def on_mirrored(tx: Transaction, event: Mirrored) -> None:
-    if event.shelf is NOTICES:
+    if event.collection is NOTICES:
         deliver(tx, event.key[0])

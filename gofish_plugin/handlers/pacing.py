@@ -3,15 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Transaction
-from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.api.text import Phrase
+from cardroom.api import Phrase, Player, Pos, Side, Transaction
 from gofish_plugin.handlers.endings import finish
 from gofish_plugin.handlers.idling import last_click
 from gofish_plugin.handlers.play import record_move
 from gofish_plugin.handlers.queries import is_overdue, listeners, settle_time
 from gofish_plugin.handlers.records import PACES, TABLES, Pace
+from gofish_plugin.settings import settings
 from gofish_plugin.table.match import MOST_ASKS, Match
 
 _URGENT_SECONDS = 10
@@ -57,7 +55,7 @@ def _table_freed_at(tx: Transaction, table: Pos, match: Match, pace: Pace, in_pl
     if tx.records(TABLES)[table].owner:
         return math.inf
     active = max([pace.person_moved_at, *(last_click(tx, one) for one in match.player_ids if in_play)])
-    idle = active + 60 * tx.settings.tables.public_idle_minutes
+    idle = active + 60 * settings(tx).tables.public_idle_minutes
     return min(idle, pace.person_here_at + _SOLO_WAIT_SECONDS) if match.solo and not in_play else idle
 
 
@@ -65,7 +63,7 @@ def _start_or_stop_clock(tx: Transaction, match: Match, pace: Pace, seated: int)
     if not seated:
         return pace._replace(turn_began=None, regroup_by=None)
     if pace.regrouping:
-        regroup_by = pace.regroup_by or tx.now + 60 * tx.settings.tables.restart_wait_minutes
+        regroup_by = pace.regroup_by or tx.now + 60 * settings(tx).tables.restart_wait_minutes
         if seated < len(match.player_ids) and tx.now < regroup_by:
             return pace._replace(turn_began=None, regroup_by=regroup_by)
     began = tx.now if pace.turn_began is None else pace.turn_began
@@ -73,7 +71,7 @@ def _start_or_stop_clock(tx: Transaction, match: Match, pace: Pace, seated: int)
 
 
 def _seconds_allowed(tx: Transaction, match: Match, pace: Pace) -> float:
-    mover, times = match.seats[match.game.turn], tx.settings.tables
+    mover, times = match.seats[match.game.turn], settings(tx).tables
     if mover.id not in match.player_ids:
         return times.bot_seconds
     if len(match.player_ids) == 1:
@@ -105,7 +103,7 @@ def _show_bars(
 ) -> float:
     """Returns when the bar next changes: every few seconds, then every second near the end."""
     mover = match.seats[match.game.turn]
-    if deadline == math.inf or allowed != tx.settings.tables.turn_seconds:
+    if deadline == math.inf or allowed != settings(tx).tables.turn_seconds:
         words = Phrase("bar.waiting") if deadline == math.inf else Phrase("bar.bot", player=mover.name)
         for player in here:
             tx.bar(player, words)

@@ -1,8 +1,6 @@
 """Moves in a running match."""
 
-from gofish_plugin.api.server import Transaction
-from gofish_plugin.api.space import Pos
-from gofish_plugin.api.text import Argument, Phrase, Refusal, Span
+from cardroom.api import Argument, Phrase, Pos, Refusal, Span, Transaction
 from gofish_plugin.handlers.limits import ASKS
 from gofish_plugin.handlers.narration import narrate, plural, tell_hand
 from gofish_plugin.handlers.queries import (

@@ -2,11 +2,7 @@
 
 from itertools import product
 
-from gofish_plugin.api.items import Stack
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Transaction, World
-from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.api.text import Argument, Phrase, Refusal, Span
+from cardroom.api import Argument, Phrase, Player, Pos, Refusal, Side, Span, Stack, Transaction, World
 from gofish_plugin.handlers.records import (
     CHAIRS,
     FOCUSES,

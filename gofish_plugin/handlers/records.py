@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from gofish_plugin.api.settings import Settings
-from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.api.storage import Scope, Shelf, Stock
+from cardroom.api import Collection, Pos, Scope, Side, Stock
 from gofish_plugin.board.model import Overlay
 from gofish_plugin.rules import Ask, Rank
+from gofish_plugin.settings import GoFishSettings
 from gofish_plugin.table.furniture import Chair, Table
 from gofish_plugin.table.match import DAY, Contender, Match
 from gofish_plugin.table.outcome import Outcome, Stats
@@ -109,7 +108,7 @@ class Focus(NamedTuple):
     drawn: Rank | None = None  # what they took from the pond, until they next ask
 
 
-def _with_settle_date(match: dict[str, Any], settings: Settings) -> dict[str, Any]:
+def _with_settle_date(match: dict[str, Any], settings: GoFishSettings) -> dict[str, Any]:
     """Version 1 worked the date out from the setting each time. From now on it is fixed."""
     staked = any(seat.get("stake") for seat in match["seats"])
     return match | {"settle_at": match["dealt_at"] + DAY * settings.stakes.settle_days} if staked else match
@@ -119,11 +118,11 @@ Pair = tuple[str, str]
 
 _MATCH_UPGRADES = (_with_settle_date,)
 
-TABLES = Shelf[Pos, Table]("tables", Scope.ROOM, Pos, Table, lambda pos, table: (pos.chunk, table.owner))
-CHAIRS = Shelf[Pos, Chair]("chairs", Scope.ROOM, Pos, Chair)
+TABLES = Collection[Pos, Table]("tables", Scope.ROOM, Pos, Table, lambda pos, table: (pos.chunk, table.owner))
+CHAIRS = Collection[Pos, Chair]("chairs", Scope.ROOM, Pos, Chair)
 MATS = Stock[Pos]("mat", Scope.ROOM, Pos)
 OFFERS = Stock[tuple[Pos, str]]("offer", Scope.ROOM, tuple[Pos, str], lambda key: key[0])
-MATCHES = Shelf[Pos, Match](
+MATCHES = Collection[Pos, Match](
     "matches",
     Scope.ROOM,
     Pos,
@@ -131,19 +130,19 @@ MATCHES = Shelf[Pos, Match](
     lambda _, match: (match.id, *match.player_ids),
     upgrades=_MATCH_UPGRADES,
 )
-PAUSED = Shelf[str, Match](
+PAUSED = Collection[str, Match](
     "paused", Scope.LEASED, str, Match, lambda _, match: match.player_ids, upgrades=_MATCH_UPGRADES
 )
 # By match and player. A pot changes only together with its match, so the match's lease covers it.
 POTS = Stock[Pair]("pot", Scope.SHARED, Pair)
-OUTCOMES = Shelf[str, Outcome]("outcomes", Scope.ARCHIVE, str, Outcome)
+OUTCOMES = Collection[str, Outcome]("outcomes", Scope.ARCHIVE, str, Outcome)
 # By player and room: each room adds only to its own.
-STATS = Shelf[Pair, Stats]("stats", Scope.SHARED, Pair, Stats, lambda key, _: key[:1])
-NOTICES = Shelf[Pair, Notice]("notices", Scope.SHARED, Pair, Notice, lambda key, _: key[:1])
+STATS = Collection[Pair, Stats]("stats", Scope.SHARED, Pair, Stats, lambda key, _: key[:1])
+NOTICES = Collection[Pair, Notice]("notices", Scope.SHARED, Pair, Notice, lambda key, _: key[:1])
 
-LOBBIES = Shelf[Pos, Lobby]("lobbies", Scope.MEMORY)
-PACES = Shelf[Pos, Pace]("paces", Scope.MEMORY)
-MOTIONS = Shelf[Pos, Motion]("motions", Scope.MEMORY)
-LAST_CLICKS = Shelf[str, float]("last clicks", Scope.MEMORY)  # by each seated player
-LEADERS = Shelf[str, tuple[str, ...]]("leaders", Scope.MEMORY)  # ids, best first, by column of `top`
-FOCUSES = Shelf[str, Focus]("focuses", Scope.MEMORY)
+LOBBIES = Collection[Pos, Lobby]("lobbies", Scope.MEMORY)
+PACES = Collection[Pos, Pace]("paces", Scope.MEMORY)
+MOTIONS = Collection[Pos, Motion]("motions", Scope.MEMORY)
+LAST_CLICKS = Collection[str, float]("last clicks", Scope.MEMORY)  # by each seated player
+LEADERS = Collection[str, tuple[str, ...]]("leaders", Scope.MEMORY)  # ids, best first, by column of `top`
+FOCUSES = Collection[str, Focus]("focuses", Scope.MEMORY)

@@ -1,10 +1,18 @@
 """Sitting down, opening and closing the board, and standing up."""
 
-from gofish_plugin.api.events import BlockUsed, Left, RightsChanged, Sneaked, Stood
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Seat, Transaction
-from gofish_plugin.api.space import Pos
-from gofish_plugin.api.text import Phrase, Refusal
+from cardroom.api import (
+    BlockUsed,
+    Left,
+    Phrase,
+    Player,
+    Pos,
+    Refusal,
+    RightsChanged,
+    Seat,
+    Sneaked,
+    Stood,
+    Transaction,
+)
 from gofish_plugin.handlers import notices
 from gofish_plugin.handlers.furniture import tell_tables
 from gofish_plugin.handlers.play import welcome_back
@@ -20,6 +28,7 @@ from gofish_plugin.handlers.queries import (
 from gofish_plugin.handlers.records import CHAIRS, FOCUSES, LAST_CLICKS, MATCHES, TABLES, Focus, TableChanged
 from gofish_plugin.handlers.stalling import is_benched
 from gofish_plugin.handlers.viewing import set_focus
+from gofish_plugin.settings import settings
 from gofish_plugin.table.furniture import chair_place, table_ahead
 
 
@@ -49,7 +58,7 @@ def on_block_used(tx: Transaction, event: BlockUsed) -> bool:
 def on_sneaked(tx: Transaction, event: Sneaked) -> bool:
     player = event.player
     focus = tx.get(FOCUSES, player.id)
-    if not (focus and focus.opened and tx.settings.tables.raised_view):
+    if not (focus and focus.opened and settings(tx).tables.raised_view):
         return False
     set_focus(tx, player, Focus(focus.table))
     tx.hint(player, Phrase("seat.closed"))

@@ -2,17 +2,13 @@
 
 from functools import partial
 
-from gofish_plugin.api.items import Stack
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Button, Menu, Transaction, World
-from gofish_plugin.api.space import Pos
-from gofish_plugin.api.storage import Slot
-from gofish_plugin.api.text import Argument, Phrase, Refusal
+from cardroom.api import Argument, Button, Menu, Phrase, Player, Pos, Refusal, Slot, Stack, Transaction, World
 from gofish_plugin.handlers import consent, idling
 from gofish_plugin.handlers.lobby import update
 from gofish_plugin.handlers.queries import has_match, joined, joined_table, lobby_at, own_table
 from gofish_plugin.handlers.records import OFFERS, PAUSED
 from gofish_plugin.handlers.stalling import note_change
+from gofish_plugin.settings import settings
 
 _OFFER_SLOTS = 8
 _ROWS = 5
@@ -22,7 +18,7 @@ _FILLER = Button("gray_stained_glass_pane", " ")
 
 def open_screen(tx: Transaction) -> None:
     table = own_table(tx)
-    if not tx.settings.stakes.enabled:
+    if not settings(tx).stakes.enabled:
         raise Refusal("stakes.off")
     if has_match(tx, table):
         raise Refusal("stakes.too_late")
@@ -47,7 +43,7 @@ def _menu(table: Pos, world: World, viewer: Player) -> Menu | None:
         for number in range(_OFFER_SLOTS):
             cell = Slot(offer, number) if player is viewer else stacks.get(number)
             cells[9 * row + 1 + number] = cell or Button("gray_stained_glass_pane", title)
-    settle_days = world.settings.stakes.settle_days
+    settle_days = settings(world).stakes.settle_days
     days = int(settle_days) if settle_days % 1 == 0 else f"{settle_days:g}"
     terms = [
         Phrase(f"stakes.terms_{topic}", count=days) for topic in ("win", "draw", "absence", "pause", "limit")
@@ -70,7 +66,7 @@ def _pane(green: bool) -> str:
 
 def _on_offer_changed(table: Pos, tx: Transaction) -> None:
     tx.require("gofish.stakes")
-    player, limits = tx.player, tx.settings.stakes
+    player, limits = tx.player, settings(tx).stakes
     offer = tx.stacks(OFFERS.box((table, player.id)))
     for stack in offer:
         if stack.item in limits.barred:

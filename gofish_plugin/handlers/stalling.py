@@ -1,14 +1,12 @@
 """Frees a table from those who keep the others from a deal without ever being late for Ready."""
 
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Transaction
-from gofish_plugin.api.space import Pos
-from gofish_plugin.api.text import Phrase
+from cardroom.api import Phrase, Player, Pos, Transaction
 from gofish_plugin.handlers.records import TABLES, Fidget, Lobby
+from gofish_plugin.settings import settings
 
 
 def bench(tx: Transaction, lobby: Lobby, *player_ids: str) -> Lobby:
-    return lobby._replace(benched=player_ids, benched_until=tx.now + tx.settings.tables.ready_seconds)
+    return lobby._replace(benched=player_ids, benched_until=tx.now + settings(tx).tables.ready_seconds)
 
 
 def is_benched(tx: Transaction, lobby: Lobby, player_id: str) -> bool:
@@ -20,7 +18,7 @@ def note_change(tx: Transaction, table: Pos, lobby: Lobby, player_id: str) -> Lo
     others = sum(one != player_id for _, one in lobby.joined)
     if others < 2 or table in tx.find(TABLES, player_id):
         return lobby._replace(fidget=None)
-    patience, run = tx.settings.tables.ready_seconds, lobby.fidget
+    patience, run = settings(tx).tables.ready_seconds, lobby.fidget
     if run is None or run.player != player_id or tx.now - run.latest > patience / 2:
         return lobby._replace(fidget=Fidget(player_id, tx.now, tx.now))
     if tx.now - run.first >= patience:

@@ -4,9 +4,7 @@ import heapq
 from collections.abc import Iterable
 from functools import reduce
 
-from gofish_plugin.api.events import Mirrored
-from gofish_plugin.api.server import Transaction, World
-from gofish_plugin.api.text import Phrase, Refusal
+from cardroom.api import Mirrored, Phrase, Refusal, Transaction, World
 from gofish_plugin.handlers.records import LEADERS, STATS
 from gofish_plugin.table.outcome import Outcome, Stats, Tally
 
@@ -35,7 +33,7 @@ def rank(tx: Transaction, player_ids: Iterable[str]) -> None:
 
 
 def on_mirrored(tx: Transaction, event: Mirrored) -> None:
-    if event.shelf is STATS:
+    if event.collection is STATS:
         rank(tx, event.key[:1])
 
 

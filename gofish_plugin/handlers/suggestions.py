@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import World
+from cardroom.api import Player, World
 from gofish_plugin.bots import LEVELS
 from gofish_plugin.handlers.admin import table_name, unfinished
 from gofish_plugin.handlers.endings import abandonable

@@ -1,9 +1,8 @@
 """After anything happens at a table, works out all that follows and shows it."""
 
-from gofish_plugin.api.props import Figure, Screen
-from gofish_plugin.api.server import Transaction
-from gofish_plugin.api.space import Pos, Side
+from cardroom.api import Figure, Pos, Screen, Side, Transaction
 from gofish_plugin.handlers import lobby, mats, pacing
+from gofish_plugin.handlers.clicks import BOARD
 from gofish_plugin.handlers.limits import TABLE_CHANGES
 from gofish_plugin.handlers.queries import has_board, lobby_at
 from gofish_plugin.handlers.records import CHAIRS, MATCHES, TableChanged
@@ -27,7 +26,7 @@ def on_table_changed(tx: Transaction, event: TableChanged) -> None:
             tx.refresh(player)  # their stakes screen
     board = board_place(table)
     if has_board(tx, table):
-        tx.show(board, Screen(board))
+        tx.show(board, Screen(board, BOARD))
         tx.repaint(board)
     else:
         tx.show(board, None)

@@ -4,12 +4,7 @@ import math
 from collections.abc import Hashable, Iterable
 from typing import cast
 
-from gofish_plugin.api.items import Stack, totals
-from gofish_plugin.api.picture import Picture, Scene
-from gofish_plugin.api.player import Player
-from gofish_plugin.api.server import Transaction, World
-from gofish_plugin.api.space import Pos, Side
-from gofish_plugin.api.text import Language
+from cardroom.api import Language, Picture, Player, Pos, Scene, Side, Stack, Transaction, World, totals
 from gofish_plugin.board.model import (
     Phase,
     PickPlayer,
@@ -36,6 +31,7 @@ from gofish_plugin.handlers.records import (
     Lobby,
     Motion,
 )
+from gofish_plugin.settings import settings
 from gofish_plugin.table.furniture import board_place, table_under
 from gofish_plugin.table.match import Match
 
@@ -48,14 +44,14 @@ def set_focus(tx: Transaction, player: Player, focus: Focus) -> None:
         tx.await_sight(player, QUESTION)
     tx.put(FOCUSES, player.id, focus)
     seat = tx.seat(player.id)
-    lifted = focus.opened and tx.settings.tables.raised_view
+    lifted = focus.opened and settings(tx).tables.raised_view
     if seat and seat.lifted != lifted:
         tx.sit(player, seat._replace(lifted=lifted))
     tx.repaint(board_place(focus.table), player)
 
 
 def is_open(world: World, focus: Focus) -> bool:
-    return focus.opened or not world.settings.tables.raised_view
+    return focus.opened or not settings(world).tables.raised_view
 
 
 class BoardPainter:
@@ -153,7 +149,7 @@ def _tray(
     staking = choosing and bool(world.stocked(OFFERS, table))
     with_bots = choosing and not staking and world.can(player, "gofish.bots")
     may_stake = (
-        choosing and not lobby.bots and world.settings.stakes.enabled and world.can(player, "gofish.stakes")
+        choosing and not lobby.bots and settings(world).stakes.enabled and world.can(player, "gofish.stakes")
     )
     applies = {
         Tray.HOW_TO_PLAY: True,

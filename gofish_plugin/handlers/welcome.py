@@ -1,16 +1,13 @@
 """The server starting, and players arriving."""
 
-from gofish_plugin.api.events import Joined, Started
-from gofish_plugin.api.items import Stack
-from gofish_plugin.api.props import Label
-from gofish_plugin.api.server import Transaction
-from gofish_plugin.api.space import GROUND, Pos, Side
-from gofish_plugin.api.text import Phrase
+from itertools import product
+
+from cardroom.api import GROUND, Joined, Label, Phrase, Pos, Side, Stack, Started, Transaction
 from gofish_plugin.handlers import mats, notices, stats
 from gofish_plugin.handlers.furniture import build_chair, build_table
 from gofish_plugin.handlers.queries import link
 from gofish_plugin.handlers.records import MATCHES, MATS, PAUSED, STATS, TABLES, TableChanged
-from gofish_plugin.table.furniture import MAT, Chair, Table, chair_place
+from gofish_plugin.table.furniture import GROUNDS, MAT, Chair, Table, chair_place
 
 PUBLIC_TABLES = (Pos(-7, GROUND, 8), Pos(7, GROUND, 8))
 
@@ -20,6 +17,12 @@ _RULES = 7
 
 def on_started(tx: Transaction, event: Started) -> None:
     for middle in PUBLIC_TABLES if event.new_world else ():
+        for x, z in product(range(-GROUNDS, GROUNDS + 1), repeat=2):
+            tx.set_block(
+                middle.offset(x, -1, z), "dark_oak_planks" if GROUNDS in (abs(x), abs(z)) else "spruce_planks"
+            )
+            if tx.block(middle.offset(x, 0, z)) in ("poppy", "dandelion", "cornflower"):
+                tx.set_block(middle.offset(x, 0, z), "air")
         build_table(tx, middle, Table("oak"))
         tx.create(MATS.box(middle), Stack(MAT), "spawn")
         for side in Side:

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import NamedTuple
 
-from gofish_plugin.api.space import Pos, Side
+from cardroom.api import Pos, Side
 
 MAT = "go_fish_mat"
 TABLE_SUFFIX = "_large_game_table"

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cardroom.api import Side, Stack
 from gofish_plugin import bots
-from gofish_plugin.api.items import Stack
-from gofish_plugin.api.space import Side
+from gofish_plugin.events import Participant
 from gofish_plugin.rules import Ask, Game, Rank, full_deck
 
 DAY = 86_400
@@ -101,6 +101,11 @@ class Match(Struct, frozen=True, omit_defaults=True):
     @property
     def pot(self) -> list[Stack]:
         return [stack for contender in self.seats for stack in contender.stake]
+
+    @property
+    def participants(self) -> tuple[Participant, ...]:
+        scored = zip(self.seats, self.game.scores, strict=True)
+        return tuple(Participant(one.name, one.id, books, one.resigned, one.stake) for one, books in scored)
 
     @property
     def solo(self) -> bool:

@@ -1,12 +1,11 @@
 """How a match ended, who gets each stake, and what it adds to a player's figures."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from gofish_plugin.events import Ending
 from gofish_plugin.table.match import Contender, Match
-
-Ending = Literal["played", "played_out", "abandoned", "refunded"]
 
 
 class Outcome(Struct, frozen=True):

@@ -5,9 +5,9 @@ from base64 import b64encode
 
 import pytest
 
+from tests.cardroom.net.account_mock import Account, AccountMock
 from tests.clients.mineflayer import VERSIONS, PlayerError, Players
 from tests.clients.server import ServerProcess
-from tests.net.account_mock import Account, AccountMock
 
 
 class Dressed(Account):

@@ -5,10 +5,10 @@ from uuid import UUID
 
 import pytest
 
+from tests.cardroom.net.account_mock import SKIN
+from tests.cardroom.net.proxy import velocity_payload
 from tests.clients.server import ServerProcess
 from tests.clients.strict import VERSIONS, Client, Disconnected
-from tests.net.account_mock import SKIN
-from tests.net.proxy import velocity_payload
 
 ACCOUNT = UUID("0f5c7a52-91b3-4d0e-8a41-6c2f3b9d7e10")
 SECRET = b"a secret that only this test knows"

@@ -2,8 +2,8 @@
 
 import pytest
 
+from cardroom.core.player import HOLD_SECONDS
 from gofish_plugin.board import layout
-from gofish_plugin.host.world.player import HOLD_SECONDS
 from tests.clients.strict import Client
 from tests.clients.strict.routines import GROUND, PUBLIC_TABLES, take_seat
 

@@ -1,18 +1,16 @@
 """Whatever an owner's file holds, reading it gives a result, or one line that names the file."""
 
-import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from gofish_plugin.api.errors import OwnerError
-from gofish_plugin.api.text import Phrase
-from gofish_plugin.config import bundled
-from gofish_plugin.config.languages import load_languages
-from gofish_plugin.config.manifest import load_manifest
-from gofish_plugin.config.recipes import load_recipes
-from gofish_plugin.config.settings import load_settings
-from tests.config.support import ITEMS, write
+from cardroom.api import OwnerError, Phrase
+from cardroom.config import languages as language_files
+from cardroom.config.languages import load_languages
+from cardroom.config.manifest import load_manifest
+from cardroom.items.recipe_files import load_recipes
+from tests import plugins
+from tests.cardroom.config.support import ITEMS, write
 
 
 class File:
@@ -35,13 +33,13 @@ class Settings(File):
     name = "server.yml"
 
     def seeds(self):
-        lines = bundled.SERVER_YML.read_bytes().splitlines(keepends=True)
+        lines = plugins.SERVER_YML.splitlines(keepends=True)
         template = b"".join(line for line in lines if not line.lstrip().startswith(b"#"))
         addresses = b"database: postgresql://a:b@[::1]:1/c\nsession_server: http://localhost:1\n"
         return [*template.split(b"\n\n"), addresses, b'\xef\xbb\xbfPORT: "1" # one\r\n']
 
     def read(self):
-        load_settings(self.folder, create=False)
+        plugins.settings(self.folder, create=False)
 
 
 class Manifest(File):
@@ -56,7 +54,7 @@ commands:
 permissions:
   a.b: {description: G, default: op}
 """
-        return [short, bundled.PLUGIN_YML.read_bytes()]
+        return [short, plugins.PLUGIN_YML.read_bytes()]
 
     def read(self):
         load_manifest(self.folder / self.name)
@@ -65,20 +63,12 @@ permissions:
 class Recipes(File):
     name = "recipes/game_chair.yml"
 
-    def __init__(self):
-        super().__init__()
-        self._built_in = (
-            self.folder / "built-in"
-        )  # one, to overlap with: reading all would be most of the work
-        self._built_in.mkdir()
-        shutil.copy(bundled.RECIPES / "stick.yml", self._built_in)
-
     def seeds(self):
-        return [b"enabled: false", *(path.read_bytes() for path in sorted(bundled.RECIPES.iterdir()))]
+        return [b"enabled: false", *(path.read_bytes() for path in plugins.RECIPES.values())]
 
     def read(self):
-        with patch.object(bundled, "RECIPES", self._built_in):
-            load_recipes(self.folder, ITEMS)
+        # One built-in recipe to overlap with: reading all would be most of the work.
+        load_recipes({"stick": plugins.RECIPES["stick"]}, self.folder, ITEMS)
 
 
 class Texts(File):
@@ -93,7 +83,7 @@ class Texts(File):
         return [self.ENGLISH, b"game:\n  won: |\n    {player}\n"]
 
     def read(self):
-        with patch.object(bundled, "LANGUAGES", self._built_in):
+        with patch.object(language_files, "HOST_TEXTS", self._built_in):
             french = load_languages(self.folder).pick("fr")
         for key in french.templates:
             for span in french.text(Phrase(key, player="Ann", count=1)):

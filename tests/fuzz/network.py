@@ -9,17 +9,27 @@ from uuid import UUID
 from twisted.internet.address import IPv4Address
 from twisted.internet.testing import MemoryReactorClock, StringTransport
 
-from gofish_plugin.api.settings import Proxy, Settings
-from gofish_plugin.host.net.link import Refused
-from gofish_plugin.host.net.listener import Listener
-from gofish_plugin.host.wire import login
-from gofish_plugin.host.wire.codec import RELEASES, codec_for
-from gofish_plugin.host.wire.framing import Splitter
-from gofish_plugin.host.wire.primitives import Malformed, Reader
-from tests.net.proxy import bungeeguard_host, velocity_payload
-from tests.net.raw_client import LOGIN, STATUS, handshake, login_start, look, preferences, sized, varint
-from tests.net.rig import LANGUAGES, FakeDoor
-from tests.wire.test_decode import assert_sound, examples, packet
+from cardroom.api import Settings
+from cardroom.api.settings import Proxy
+from cardroom.net.link import Refused
+from cardroom.net.listener import Listener
+from cardroom.protocol.wire import login
+from cardroom.protocol.wire.codec import RELEASES, codec_for
+from cardroom.protocol.wire.framing import Splitter
+from cardroom.protocol.wire.primitives import Malformed, Reader
+from tests.cardroom.net.proxy import bungeeguard_host, velocity_payload
+from tests.cardroom.net.raw_client import (
+    LOGIN,
+    STATUS,
+    handshake,
+    login_start,
+    look,
+    preferences,
+    sized,
+    varint,
+)
+from tests.cardroom.net.rig import LANGUAGES, FakeDoor
+from tests.cardroom.protocol.test_decode import assert_sound, examples, packet
 
 SECRET = b"secret"
 ANN = str(UUID(int=1))

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from copy import deepcopy
 
-from gofish_plugin.host import intents
-from gofish_plugin.host.wire.codec import KeepAlive
-from gofish_plugin.host.wire.framing import Splitter
-from gofish_plugin.host.wire.primitives import Malformed
+from cardroom.protocol import intents
+from cardroom.protocol.wire.codec import KeepAlive
+from cardroom.protocol.wire.framing import Splitter
+from cardroom.protocol.wire.primitives import Malformed
+from tests.cardroom.protocol.test_decode import examples, packet
 from tests.fuzz.network import CODECS, frames, pick
 from tests.room.harness import Room
-from tests.wire.test_decode import examples, packet
 
 TYPED = [
     "gofish ask Bo 10\ngofish hand\ngf stats Bo\ngofish top\ngofish rules\nhelp\ngofish help",

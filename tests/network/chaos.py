@@ -21,10 +21,10 @@ from threading import Event
 import msgspec
 
 from gofish_plugin.table.outcome import Outcome
+from tests.cardroom.storage.postgres import Cluster
 from tests.clients.strict import wait_until
 from tests.network.rooms import two_rooms
 from tests.network.travellers import PURSE, Pair
-from tests.store.postgres import Cluster
 
 
 class Weather:

@@ -13,12 +13,12 @@ from uuid import UUID
 
 import yaml
 
+from tests.cardroom.net.account_mock import SKIN
+from tests.cardroom.net.proxy import bungeeguard_host, velocity_payload
+from tests.cardroom.storage.postgres import PASSWORD
 from tests.clients.server import PATIENCE, ServerProcess
 from tests.clients.strict import Client
 from tests.clients.strict.routines import QUICK
-from tests.net.account_mock import SKIN
-from tests.net.proxy import bungeeguard_host, velocity_payload
-from tests.store.postgres import PASSWORD
 
 SECRET = b"forwarding-secret-of-the-tests"
 _HASTY = Path(__file__).with_name("hasty.py")

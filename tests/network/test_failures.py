@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.cardroom.storage.postgres import PASSWORD
 from tests.clients.strict.routines import give
 from tests.network.rooms import Room, running
-from tests.store.postgres import PASSWORD
 
 
 def test_a_frozen_room_writes_nothing_after_a_takeover(rooms, cluster, database):

@@ -6,11 +6,11 @@ import subprocess
 
 import pytest
 
+from tests.cardroom.storage.postgres import PASSWORD, binaries
 from tests.clients.strict import Disconnected
 from tests.clients.strict.routines import beside, teleport
 from tests.network.errands import deal_staked, fit, get_ready, hand, pause, sit_down
 from tests.network.rooms import Room, running
-from tests.store.postgres import PASSWORD, binaries
 
 
 def run_postgres_tool(program, *arguments):

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from gofish_plugin.config.languages import load_languages
+from tests import plugins
 from tests.clients.server import PATIENCE
 from tests.clients.strict import Mode
 from tests.clients.strict.routines import PUBLIC_TABLES, take_seat
 
 ROOT = Path(__file__).parents[2]
 GOFISH = sys.executable, "-m", "gofish_plugin"
-ENGLISH = load_languages().default
+ENGLISH = plugins.languages().default
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="limits a running process, as only Linux can")

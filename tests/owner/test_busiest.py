@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from benchmarks.busiest import commands
 from benchmarks.busiest.cases import intent_cases
-from gofish_plugin.api.manifest import CommandSpec
-from gofish_plugin.config.manifest import plugin_manifest
-from gofish_plugin.host import intents
+from cardroom.config.manifest import CommandSpec
+from cardroom.protocol import intents
+from tests import plugins
 
 
 def test_every_intent_has_a_case_and_a_new_one_is_named(monkeypatch):
@@ -24,7 +24,7 @@ def test_every_intent_has_a_case_and_a_new_one_is_named(monkeypatch):
 
 def test_new_commands_are_found_in_the_manifest(monkeypatch):
     new = {"wave": CommandSpec("gofish.play", arguments="[player]"), "smite": CommandSpec("gofish.admin")}
-    monkeypatch.setattr(commands, "plugin_manifest", lambda: replace(plugin_manifest(), commands=new))
+    monkeypatch.setattr(commands, "plugin_manifest", lambda: replace(plugins.MANIFEST, commands=new))
     assert {"/wave", "/wave [player]", "/list"} <= {
         case.title for group in commands.players_commands() for case in group
     }

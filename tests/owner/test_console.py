@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from gofish_plugin.host.spool import MOST_LINES
+from cardroom.console.spool import MOST_LINES
 from tests.clients.server import PATIENCE
 from tests.clients.strict import Client, wait_until
 from tests.owner.support import GOFISH, linux_only
@@ -22,7 +22,7 @@ CTRL_D, CTRL_Q, CTRL_S = b"\x04", b"\x11", b"\x13"
 NOISY = """
 import sys, threading, warnings
 from gofish_plugin.cli import app
-from gofish_plugin.host.world.room import Room
+from cardroom.room import Room
 
 def console(room, line, run=Room.console):
     print("a stray print", flush=True)

@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.cardroom.config.support import write
 from tests.clients.server import ServerProcess
 from tests.clients.strict import Client
-from tests.config.support import write
 from tests.owner.support import ROOT, refusal, refusal_to_serve, success
 
 

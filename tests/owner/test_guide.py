@@ -2,7 +2,7 @@
 
 import re
 
-from tests.config.support import write
+from tests.cardroom.config.support import write
 from tests.owner.support import ROOT, success
 from tests.room.harness import Room
 
@@ -15,7 +15,7 @@ def test_it_lists_every_permission_with_its_default():
         for names, default in re.findall(r"(?m)^\| (`.*`) \| (Everyone|Operators) \|", GUIDE)
         for name in re.findall(r"`(\S+)`", names)
     }
-    assert listed == {name: spec.default for name, spec in Room().door.parts.access.permissions.items()}
+    assert listed == {name: spec.default for name, spec in Room().door.features.access.permissions.items()}
 
 
 def test_its_permission_commands_work():

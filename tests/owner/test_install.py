@@ -21,7 +21,7 @@ class Installed:
         subprocess.run(
             [*PIP, "install", *NO_DOWNLOADS, "--no-compile", "--target", folder, source], check=True
         )
-        self.manifest = folder / "gofish_plugin/bundled/plugin.yml"
+        self.manifest = folder / "gofish_plugin/plugin.yml"
         self.options = {"command": [folder / "bin/gofish"], "env": os.environ | {"PYTHONPATH": str(folder)}}
 
     def edit_manifest(self, old, new=""):
@@ -62,7 +62,15 @@ def test_an_install_from_git_serves_what_its_manifest_declares(tmp_path):
         "-c",
         "user.email=test@test",
     ]
-    parts = ["gofish_plugin", "recipes", "plugin.yml", "pyproject.toml", "README.md", ".gitignore"]
+    parts = [
+        "cardroom",
+        "gofish_plugin",
+        "recipes",
+        "plugin.yml",
+        "pyproject.toml",
+        "README.md",
+        ".gitignore",
+    ]
     subprocess.run([*git, "init", "--quiet", "--bare"], check=True)
     for step in ["add", *parts], ["commit", "--quiet", "--no-verify", "--no-gpg-sign", "--message=All"]:
         subprocess.run([*git, f"--work-tree={ROOT}", *step], cwd=ROOT, check=True)

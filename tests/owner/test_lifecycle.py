@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 from mcstatus import JavaServer
 
+from tests.cardroom.net.raw_client import ENCRYPTION_REQUEST, RawClient
 from tests.clients.server import PATIENCE, ServerProcess
 from tests.clients.strict import Client, wait_until
 from tests.clients.strict.routines import QUICK, give
-from tests.net.raw_client import ENCRYPTION_REQUEST, RawClient
 from tests.owner.support import ENGLISH, linux_only, posix_only, refusal_to_serve, success
 
 

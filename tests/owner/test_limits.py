@@ -6,11 +6,8 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 
-from gofish_plugin.host.net import limits
-from tests.clients.server import ServerProcess
-from tests.clients.strict import VERSIONS, Client
-from tests.clients.strict.routines import QUICK, play_match
-from tests.net.raw_client import (
+from cardroom.net import limits
+from tests.cardroom.net.raw_client import (
     LOGIN,
     STATUS,
     TICK_END,
@@ -22,6 +19,9 @@ from tests.net.raw_client import (
     sized,
     varint,
 )
+from tests.clients.server import ServerProcess
+from tests.clients.strict import VERSIONS, Client
+from tests.clients.strict.routines import QUICK, play_match
 from tests.owner.support import ENGLISH, deal, linux_only, success
 
 SPARE_MEMORY = 64 * 2**20

@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
+from tests.cardroom.storage.conftest import database, postgres
 from tests.clients.server import PATIENCE, ServerProcess
 from tests.clients.strict import Client
 from tests.clients.strict.routines import give
-from tests.store.conftest import database, postgres
 
 __all__ = ["database", "postgres"]
 

@@ -1,9 +1,9 @@
 import re
 
+from tests.cardroom.config.support import write
 from tests.clients.server import ServerProcess
 from tests.clients.strict import Client
 from tests.clients.strict.routines import QUICK
-from tests.config.support import write
 from tests.owner.support import deal
 
 

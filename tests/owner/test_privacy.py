@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from gofish_plugin.config.settings import load_settings, password_warnings
+from cardroom.config.settings import load_settings, password_warnings
+from tests.cardroom.config.support import write
 from tests.clients.server import ServerProcess
-from tests.config.support import write
 from tests.owner.support import posix_only
 
 pytestmark = posix_only

@@ -12,11 +12,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
-from gofish_plugin.config.load import load_config
-from gofish_plugin.host.assembly import assemble
-from gofish_plugin.host.audit import audit
-from gofish_plugin.host.store import folder
-from gofish_plugin.host.store.maintenance import snapshot
+from cardroom.assembly import assemble
+from cardroom.storage import folder
+from cardroom.storage.maintenance import snapshot
+from tests import plugins
 from tests.clients.server import PATIENCE, ServerProcess
 from tests.clients.strict import VERSIONS, Client, Disconnected, wait_until
 from tests.safety import saves
@@ -51,7 +50,7 @@ class CrashTest:
         root = {"PYTHONPATH": str(Path(__file__).parents[2])}
         self._server = ServerProcess(data_dir, settings=SETTINGS, command=self._command, env=root)
         self._save = data_dir / folder.SAVE
-        self._config = load_config(data_dir, create=False)
+        self._config = plugins.config(data_dir, create=False)
         self._auditor = assemble(self._config, data_dir)
         self._start_seconds = 0.5
         with self._server, ExitStack() as stack:
@@ -174,7 +173,7 @@ class CrashTest:
 
     def _audit(self):
         self._follow_save()
-        _, problems = audit(self._auditor, *snapshot(self._config.settings, self._save.parent))
+        _, problems = self._auditor.audit(*snapshot(self._config.settings, self._save.parent))
         require(not problems, f"the audit failed: {problems}")
 
 

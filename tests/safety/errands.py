@@ -3,12 +3,12 @@
 No errand counts on success: a player's window may be out of date, and anything may be refused.
 """
 
-from gofish_plugin.api.space import GROUND, Pos, Side
+from cardroom.api import GROUND, Pos, Side
+from cardroom.items.inventory import INVENTORIES
+from cardroom.protocol import intents
 from gofish_plugin.board.model import PickPlayer, PickRank
 from gofish_plugin.handlers import queries
 from gofish_plugin.handlers.records import CHAIRS, MATCHES, PAUSED, TABLES
-from gofish_plugin.host import intents
-from gofish_plugin.host.world.inventory import INVENTORIES
 from gofish_plugin.table.furniture import MAT, board_place, chair_place, table_ahead
 from tests.safety.checker import first_names
 from tests.safety.shaky_room import RANKS_REQUEST
@@ -43,7 +43,7 @@ class Errands:
 
     @property
     def world(self):
-        return self.room.door.parts.tx
+        return self.room.tx
 
     def run_one(self):
         guest = self.room.guests.get(name := self.random.choice(NAMES))
@@ -283,7 +283,7 @@ class Errands:
         if not guest.vehicle:
             guest.go_to(_CRAFTING_TABLE.offset(z=-1))
             guest.use(_CRAFTING_TABLE)
-        recipes = self.room.door.parts.windows.cookbook.recipes
+        recipes = self.room.door.cookbook.recipes
         wanted = ("oak_game_chair", "oak_large_game_table", MAT, "stick", "birch_planks", "crafting_table")
         number = self.random.choice([n for n, recipe in enumerate(recipes) if recipe.result.item in wanted])
         guest.do(intents.FillRecipe(guest.window, number, self._chance(0.1)))

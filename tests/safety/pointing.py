@@ -1,10 +1,15 @@
 """Aims a guest at what is on their own board."""
 
 import math
+from collections import namedtuple
 
-from gofish_plugin.api.picture import TILE
-from gofish_plugin.host import intents
-from gofish_plugin.host import messages as m
+from cardroom.api import TILE
+from cardroom.entities.props import PROPS
+from cardroom.protocol import intents
+from cardroom.protocol import messages as m
+from gofish_plugin.handlers.clicks import BOARD
+
+StandIn = namedtuple("StandIn", "paint is_bystander from_afar click")
 
 
 class Sketchbook:
@@ -16,19 +21,24 @@ class Sketchbook:
     def __init__(self, door, pixels=True):
         self._pixels = pixels
         self._door = door
-        self._painter, door.parts.screens.painter = door.parts.screens.painter, self
         self._scenes = {}
-        self.from_afar = self._painter.from_afar
+        self._stand_in = StandIn(self.paint, self.is_bystander, BOARD.from_afar, BOARD.click)
         self.painting_for = None
+        self._take_over()
+        door.engine.watch(PROPS, self._take_over)
+
+    def _take_over(self, *change):
+        for surface in self._door.features.screens.surfaces.values():
+            surface.painter = self._stand_in
 
     def paint(self, world, screen, player, side, hovered):
         self.painting_for = player
-        scene = self._painter.paint(world, screen, player, side, hovered)
+        scene = BOARD.paint(world, screen, player, side, hovered)
         self._scenes[player.name, screen] = side, scene
         return scene if self._pixels else scene._replace(picture=())
 
     def is_bystander(self, world, screen, player):
-        if self._pixels and self._painter.is_bystander(world, screen, player):
+        if self._pixels and BOARD.is_bystander(world, screen, player):
             self._scenes.pop((player.name, screen), None)  # their picture may be someone else's
             return True
         return False

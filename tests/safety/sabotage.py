@@ -8,19 +8,19 @@ import sys
 import time
 from unittest.mock import patch
 
-from gofish_plugin import cli
+from cardroom import cli
+from cardroom.core.outbox import Outbox
+from cardroom.players.receipts import Receipts, Wait
+from cardroom.plugins.handle import Handle
+from cardroom.storage.requests import Commit
+from cardroom.storage.sqlite import SqliteRoom
+from cardroom.testing.memory import MemoryJournal
 from gofish_plugin.handlers import mats
 from gofish_plugin.handlers.records import MATCHES, POTS
 from gofish_plugin.handlers.viewing import BoardPainter
-from gofish_plugin.host.store.requests import Commit
-from gofish_plugin.host.store.sqlite import SqliteRoom
-from gofish_plugin.host.world.outbox import Outbox
-from gofish_plugin.host.world.receipts import Receipts, Wait
-from gofish_plugin.host.world.transaction import Handle
 from gofish_plugin.rules import Game
 from gofish_plugin.table.furniture import table_under
 from tests.clients.server import PATIENCE
-from tests.room.memory import MemoryJournal
 
 
 def _halves(rows):

@@ -7,16 +7,16 @@ from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
 
+from cardroom.api import Side
+from cardroom.net.encoder import encoder_for
+from cardroom.protocol import intents
+from cardroom.protocol.wire.codec import RELEASES
+from cardroom.testing.client import unpacked
 from gofish_plugin import bots
-from gofish_plugin.api.space import Side
 from gofish_plugin.board.model import PickPlayer, PickRank
-from gofish_plugin.host import intents
-from gofish_plugin.host.net.encoder import encoder_for
-from gofish_plugin.host.wire.codec import RELEASES
 from gofish_plugin.rules import Ask, Rank
 from gofish_plugin.table.furniture import board_place, chair_place
-from tests.room.guest import Guest, unpacked
-from tests.room.harness import LAWN, Room
+from tests.room.harness import LAWN, Guest, Room
 from tests.safety.pointing import Sketchbook
 from tests.safety.referee import Referee, rank_of, require
 

@@ -4,11 +4,12 @@ from collections import Counter, deque
 from random import Random
 from typing import NamedTuple
 
-from gofish_plugin.host import intents
-from gofish_plugin.host import messages as m
-from tests.room.guest import Guest, account_of, name_of, plain
-from tests.room.harness import Room
-from tests.room.memory import Disk
+from cardroom.protocol import intents
+from cardroom.protocol import messages as m
+from cardroom.testing.client import name_of, plain
+from cardroom.testing.guest import account_of
+from cardroom.testing.memory import Disk
+from tests.room.harness import Guest, Room
 from tests.safety.checker import Checker, first_names
 from tests.safety.onlooker import Onlooker
 from tests.safety.pointing import Sketchbook

@@ -11,7 +11,7 @@ from itertools import count
 from random import Random
 from unittest.mock import patch
 
-from gofish_plugin.api.space import Pos
+from cardroom.api import Pos
 from gofish_plugin.handlers import viewing
 from tests.safety import saves
 from tests.safety.errands import CLOCK_ERROR, NAMES, OPERATOR, Errands

@@ -15,7 +15,7 @@ _FLUIDS = {"empty": 0, "flowing_water": 1, "water": 2, "flowing_lava": 3, "lava"
 
 
 def document(packages: Packages, facts: Facts) -> dict[str, Any]:
-    """What gofish_plugin.host.wire.version.Data reads."""
+    """What cardroom.protocol.wire.version.Data reads."""
     entries = {name: registries.in_order(names) for name, names in sorted(facts.registries.items())}
     ids = {"block": facts.block_ids, "entity_type": facts.entities, "fluid": _FLUIDS, "item": facts.items}
     ids |= {registry: {name: at for at, name in enumerate(names)} for registry, names in entries.items()}

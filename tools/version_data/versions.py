@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from gofish_plugin.host import catalogue
+from cardroom.protocol import catalogue
 from tools.version_data import packets, registries
 from tools.version_data.packages import MCDOC_26_1, MCDOC_26_2, MCDOC_26_3, Packages, Pin
 

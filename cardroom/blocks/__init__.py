@@ -1,0 +1,1 @@
+"""The terrain, and building on it."""

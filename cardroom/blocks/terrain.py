@@ -1,0 +1,129 @@
+"""The blocks: a flat lawn, and whatever has been changed on it."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import product
+
+from cardroom.api import GROUND, Collection, Pos, Scope, Started
+from cardroom.blocks.lawn import first_blocks
+from cardroom.core.engine import Engine
+from cardroom.core.player import Player
+from cardroom.core.sight import RADIUS, ChunkKey, chunks_gained
+from cardroom.protocol.catalogue import PASSABLE_BLOCKS
+from cardroom.protocol.messages import BatchEnd, BatchStart, CentreChunk, Chunk, ForgetChunk, SetBlock, Shared
+from cardroom.protocol.wire.version import check_block
+
+BLOCKS = Collection[Pos, str]("blocks", Scope.ROOM, Pos, str, index=lambda pos, _: (pos.chunk,))
+
+FLOOR = GROUND - 3  # the lowest that anyone can stand
+CEILING = GROUND + 64  # the highest that anyone can build
+_LAYERS = {FLOOR - 1: "bedrock", FLOOR: "dirt", FLOOR + 1: "dirt", GROUND - 1: "grass_block"}
+_CACHED_CHUNKS = 2048
+_NEAREST_FIRST = sorted(
+    product(range(-3, 4), range(-2, 3), range(-3, 4)), key=lambda step: sum(part * part for part in step)
+)
+
+
+@lru_cache(maxsize=256)
+def _forgetting(chunks: tuple[ChunkKey, ...]) -> Shared:
+    return Shared([ForgetChunk(*chunk) for chunk in chunks])
+
+
+class Terrain:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._changed = engine.state.records(BLOCKS)
+        self._chunks: OrderedDict[ChunkKey, Shared] = OrderedDict()
+        self._views: dict[Player, tuple[ChunkKey, int]] = {}  # the centre and reach of what each one has
+        self.on_change: list[Callable[[Pos], None]] = []  # called inside the transaction
+        self._distance = engine.settings.world.view_distance
+        self.radius = engine.settings.world.radius
+        engine.state.keep(BLOCKS)
+        engine.watch(BLOCKS, self._show_block)
+        engine.listen(Started, self._on_started)
+        engine.hooks.preferences_changed.append(self._follow_view_distance)
+        engine.hooks.left.append(self._views.pop)
+
+    def block(self, pos: Pos) -> str:
+        return self._changed.get(pos) or _LAYERS.get(pos.y, "air")
+
+    def set_block(self, pos: Pos, block: str) -> None:
+        check_block(block)
+        self._engine.state.put(BLOCKS, pos, None if block == _LAYERS.get(pos.y, "air") else block)
+        for listener in self.on_change:
+            listener(pos)
+
+    def passable(self, pos: Pos) -> bool:
+        return self.block(pos) in PASSABLE_BLOCKS
+
+    def contains(self, pos: Pos) -> bool:
+        """Inside the border, and between the bedrock and the height limit."""
+        radius = self.radius
+        return -radius <= pos.x < radius and -radius <= pos.z < radius and FLOOR <= pos.y <= CEILING
+
+    def has_headroom(self, pos: Pos) -> bool:
+        return self.contains(pos) and self.passable(pos) and self.passable(pos.offset(y=1))
+
+    def free_ground(self, near: Pos) -> Pos:
+        """The nearest place to stand, or failing that the first one straight above."""
+        for step in _NEAREST_FIRST:
+            pos = near.offset(*step)
+            below = self.block(pos.offset(y=-1))
+            # Not on furniture or fences, which are all written with properties.
+            if self.has_headroom(pos) and below not in PASSABLE_BLOCKS and "[" not in below:
+                return pos
+        while not (self.passable(near) and self.passable(near.offset(y=1))):
+            near = near.offset(y=1)
+        return near
+
+    def resting_place(self, pos: Pos) -> Pos:
+        """Where something let go at `pos` ends up: pushed out of any block, then fallen."""
+        while not self.passable(pos):
+            pos = pos.offset(y=1)
+        while self.passable(pos.offset(y=-1)):
+            pos = pos.offset(y=-1)
+        return pos
+
+    def stream(self, player: Player, centre: ChunkKey) -> None:
+        """Keep the chunks around `centre` loaded on their client."""
+        distance = self._distance_for(player)
+        old, old_distance = self._views.get(player, (None, distance))
+        self._views[player] = centre, distance
+        gained = chunks_gained(old, centre, old_distance, distance)
+        player.send(
+            CentreChunk(*centre),
+            _forgetting(chunks_gained(centre, old, distance, old_distance)),
+            BatchStart(),
+            *map(self._chunk, gained),
+            BatchEnd(len(gained)),
+        )
+
+    def _follow_view_distance(self, player: Player) -> None:
+        centre, distance = self._views[player]
+        if distance != self._distance_for(player):
+            self.stream(player, centre)
+
+    def _on_started(self, event: Started) -> None:
+        for pos, block in first_blocks().items() if event.new_world else ():
+            self.set_block(pos, block)
+
+    def _distance_for(self, player: Player) -> int:
+        return min(self._distance, max(RADIUS, player.preferences.view_distance))
+
+    def _chunk(self, key: ChunkKey) -> Shared:
+        if key not in self._chunks:
+            blocks = tuple((pos, self._changed[pos]) for pos in sorted(self._engine.state.find(BLOCKS, key)))
+            self._chunks[key] = Shared([Chunk(*key, tuple(_LAYERS.items()), blocks)])
+            if len(self._chunks) > _CACHED_CHUNKS:
+                self._chunks.popitem(last=False)
+        self._chunks.move_to_end(key)
+        return self._chunks[key]
+
+    def _show_block(self, pos: Pos, old: str | None, new: str | None) -> None:
+        x, z = pos.chunk
+        self._chunks.pop((x, z), None)
+        update = Shared([SetBlock(pos, self.block(pos))])
+        for player, ((centre_x, centre_z), distance) in self._views.items():
+            if abs(centre_x - x) <= distance and abs(centre_z - z) <= distance:
+                player.send(update)

@@ -1,0 +1,256 @@
+"""The `gofish` command. Each subcommand imports only what it needs, so that all start quickly."""
+
+import sys
+from collections.abc import Callable
+from enum import StrEnum
+from functools import wraps
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, ParamSpec
+
+import typer
+from msgspec.structs import replace
+
+from cardroom import VERSION
+from cardroom.api import OwnerError
+from cardroom.config.load import Config, load_config
+from cardroom.plugins.discovery import installed
+
+P = ParamSpec("P")
+
+app = typer.Typer(
+    help="A Minecraft server for card games.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+Data = Annotated[Path, typer.Option("--data", metavar="DIR", help="The folder for settings and the save.")]
+DEFAULT_DATA = Path("gofish-data")
+
+
+def command(function: Callable[P, None]) -> Callable[P, None]:
+    """Registers a command whose OwnerError is one line and a non-zero exit."""
+
+    @app.command()
+    @wraps(function)
+    def explained(*args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            function(*args, **kwargs)
+        except OwnerError as error:
+            print(error, file=sys.stderr)
+            raise typer.Exit(1) from None
+
+    return explained
+
+
+def existing(data: Path) -> Config:
+    if data != DEFAULT_DATA and not data.is_dir():
+        raise OwnerError(f"There is no folder {data}. Give --data the folder that the server uses.")
+    return load_config(data, installed(), create=False)
+
+
+@command
+def serve(
+    data: Data = DEFAULT_DATA,
+    host: Annotated[
+        str | None, typer.Option(help="0.0.0.0 lets friends in.", show_default="127.0.0.1")
+    ] = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, show_default="25565")] = None,
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Do not check accounts: for a trusted LAN.")
+    ] = False,
+) -> None:
+    """Run the server. Ctrl-C or `stop` ends it."""
+    from cardroom.net import reactor
+
+    reactor.install()
+    from cardroom.serve import Service
+
+    config = load_config(data, installed(), create=True)
+    saved = config.settings
+    settings = replace(
+        saved,
+        host=host or saved.host,
+        port=saved.port if port is None else port,
+        online_mode=saved.online_mode and not offline,
+    )
+    if not Service(config._replace(settings=settings), data).run():
+        raise typer.Exit(1)
+
+
+@command
+def check(data: Data = DEFAULT_DATA) -> None:
+    """Check the settings, the plugins, the recipes and the language files."""
+    from cardroom.assembly import assemble
+
+    config = existing(data)
+    recipes = assemble(config, data).cookbook.recipes
+    languages = ", ".join(sorted(config.languages.by_code))
+    # Each of these says so if its extra is missing.
+    if config.settings.metrics.enabled:
+        import_module("cardroom.metrics")
+    if config.settings.database:
+        import_module("cardroom.storage.postgres")
+    own = [
+        path
+        for pattern in ("server.y*ml", "plugins/*.y*ml", "recipes/*.y*ml", "lang/*.y*ml")
+        for path in sorted(data.glob(pattern))
+    ]
+    files = ", ".join(map(str, own)) or f"the default settings (there are no files in {data})"
+    for warning in config.warnings(data):
+        print(warning)
+    print(f"All is well: {files}. That makes {len(recipes)} recipes and the languages {languages}.")
+
+
+@command
+def version() -> None:
+    """Print which release this is."""
+    print(VERSION)
+
+
+@command
+def audit(data: Data = DEFAULT_DATA) -> None:
+    """Recount every item against the ledger, and every pot against its match."""
+    from cardroom.assembly import assemble
+    from cardroom.storage.maintenance import snapshot
+
+    config = existing(data)
+    room = assemble(config, data)
+    items, problems = room.audit(*snapshot(config.settings, data, room.engine.state.kinds))
+    if problems:
+        print(*problems, sep="\n")
+        raise OwnerError("The audit failed.")
+    print(f"The audit passed: all {items} items match the ledger, and every pot its match.")
+
+
+def _read_through(file: Path, config: Config, data: Path) -> None:
+    """A sound database file can still hold a record that the server would refuse."""
+    from cardroom.assembly import assemble
+    from cardroom.storage.maintenance import rows_in
+
+    state = assemble(config, data).engine.state
+    for _ in state.decode(rows_in(file, state.kinds)):
+        pass
+
+
+def _standing_undone(file: Path, config: Config, data: Path) -> list[str]:
+    """The lines that tell what restoring this file does to bans and rights."""
+    from cardroom.access.marks import MARKS
+    from cardroom.access.standing import marks_in, undone
+    from cardroom.assembly import assemble
+    from cardroom.core.rows import Kind
+    from cardroom.storage import folder
+    from cardroom.storage.maintenance import rows_in
+
+    state = assemble(config, data).engine.state
+    latest = data / (folder.RESCUED if (data / folder.RESCUED).exists() else folder.SAVE)
+    try:
+        current, restored = (
+            marks_in(state, rows_in(each, [Kind(MARKS.kind, MARKS.value_type)])) for each in (latest, file)
+        )
+    except OwnerError:
+        return [
+            "That save cannot be read, so check the bans, mutes and operators: any later changes are undone."
+        ]
+    lines = undone(current, restored)
+    return lines and [
+        "These changes since the backup are undone. Make again any that you still want:",
+        *lines,
+    ]
+
+
+@command
+def backup(file: Path, data: Data = DEFAULT_DATA) -> None:
+    """Copy the save to a new FILE. The server may be running."""
+    from cardroom.storage import maintenance
+
+    config = existing(data)
+    maintenance.backup(config.settings, data, file)
+    try:
+        _read_through(file, config, data)
+    except OwnerError as error:
+        raise OwnerError(f"Copied the save to {file}, but keep your older backups. {error}") from None
+    print(f"Backed up to {file}.")
+
+
+@command
+def restore(file: Path, data: Data = DEFAULT_DATA) -> None:
+    """Make the backup FILE the save, keeping the one that it replaces. Stop the server first."""
+    from cardroom.storage import maintenance
+
+    if not file.is_file():
+        raise OwnerError(f"There is no file {file}. Give the file that `backup` wrote.")
+    config = load_config(data, installed(), create=False)
+    if config.settings.database:
+        raise OwnerError("The save is in PostgreSQL: stop every room and use pg_restore.")
+    try:
+        _read_through(file, config, data)
+        standing = _standing_undone(file, config, data)
+        aside = maintenance.restore(data, file)
+    except OwnerError as error:
+        raise OwnerError(f"Cannot restore {file}. {error}") from None
+    print(f"Restored {file} as the save in {data}. You can start the server.")
+    if aside:
+        print(f"The save that it replaced is kept. To undo this, restore {aside}")
+        for line in standing:
+            print(line)
+    else:
+        print(f"{data} had no save before. If the server uses another folder, give that with --data.")
+
+
+class LoginMode(StrEnum):
+    online = "online"
+    offline = "offline"
+
+
+@command
+def accounts(mode: LoginMode, data: Data = DEFAULT_DATA) -> None:
+    """Convert the save to a login mode: each player's things and standing pass to the same name."""
+    from cardroom.access.accounts import HOW_TO_START
+    from cardroom.assembly import assemble
+    from cardroom.core.rows import SHARED
+    from cardroom.storage.journal import alone_with_save
+
+    config = existing(data)
+    room = assemble(config, data)
+    engine, people = room.engine, room.features.accounts
+    with alone_with_save(config.settings, data, engine.state.kinds) as (engine.journal, rows):
+        engine.state.load(row for row in rows if row.holder == SHARED)
+        if people.remembered_mode == mode:
+            print(f"The save is already in {mode} mode.")
+            return
+        if not engine.run(lambda: people.convert(mode.value)):
+            raise OwnerError("The save could not be converted, and has not been changed.")
+    print(f"The save is now in {mode} mode. Start the server {HOW_TO_START[mode]}.")
+    print("The next login under each player's name gets their things and standing, an operator's too.")
+
+
+@command
+def move_to_postgres(data: Data = DEFAULT_DATA) -> None:
+    """Move this folder's save into the empty PostgreSQL database that server.yml names."""
+    from cardroom.storage import maintenance
+
+    settings = existing(data).settings
+    maintenance.move_to_postgres(settings, data)
+    print(f"Moved the save to PostgreSQL, as the room {settings.room}.")
+
+
+@command
+def override(name: Annotated[str, typer.Argument()] = "", data: Data = DEFAULT_DATA) -> None:
+    """Copy the recipe or language NAME into the data folder, for you to edit."""
+    from cardroom.config.overrides import choices, start_override
+
+    config = existing(data)
+    if not name:
+        raise OwnerError(choices(config))
+    path = start_override(data, config, name)
+    print(f"Wrote {path}. Edit it, run `check`, and restart the server. To go back, delete it.")
+
+
+@command
+def texts(language: Annotated[str, typer.Argument()] = "en", data: Data = DEFAULT_DATA) -> None:
+    """Print every text of a LANGUAGE, as a file to translate or edit."""
+    from cardroom.config.languages import export_texts
+
+    sys.stdout.buffer.write(export_texts(existing(data).languages, language).encode())

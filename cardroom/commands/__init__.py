@@ -1,0 +1,1 @@
+"""Runs, lists and completes commands."""

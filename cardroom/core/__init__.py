@@ -1,0 +1,1 @@
+"""Transactions, state, timers and the commit gate: what every feature stands on."""

@@ -1,0 +1,1 @@
+"""Inventories, windows, crafting and supplies."""

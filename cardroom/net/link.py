@@ -1,0 +1,189 @@
+"""What a connection does in every phase: encryption, limits, and ending with a reason.
+
+quarry's own reading, timers and closing are unbounded, so they are replaced here.
+"""
+
+import logging
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from cryptography.hazmat.decrepit.ciphers.modes import CFB8
+from cryptography.hazmat.primitives import ciphers
+from quarry.net import crypto
+from quarry.net.server import ServerProtocol
+from twisted.internet.address import IPv4Address, IPv6Address
+
+from cardroom.api import Language, Phrase, Text
+from cardroom.net import limits
+from cardroom.net.outbox import Outbox
+from cardroom.net.strangers import source_of
+from cardroom.net.trail import Trail
+from cardroom.protocol.wire.codec import RELEASES
+from cardroom.protocol.wire.framing import Splitter
+from cardroom.protocol.wire.primitives import Malformed
+
+if TYPE_CHECKING:
+    from cardroom.net.listener import Listener
+
+log = logging.getLogger(__name__)
+
+VERSIONS = ", ".join(release for protocol in sorted(RELEASES) for release in RELEASES[protocol])
+
+
+class Refused(Exception):
+    """Ends a connection. The player reads `phrase`, and the log gets `cause`."""
+
+    def __init__(self, phrase: Phrase, cause: str, level: int = logging.WARNING) -> None:
+        super().__init__(cause)
+        self.phrase = phrase
+        self.level = level
+
+
+class Cipher(crypto.Cipher):  # type: ignore[misc]
+    def enable(self, key: bytes) -> None:
+        """As quarry's, but with CFB8 from where cryptography now keeps it."""
+        cipher = ciphers.Cipher(ciphers.algorithms.AES(key), CFB8(key))
+        self.encryptor, self.decryptor = cipher.encryptor(), cipher.decryptor()
+
+
+class Link(ServerProtocol):  # type: ignore[misc]
+    logger = log
+    early_leave = "the client closed the connection"
+
+    def __init__(self, factory: "Listener", remote_addr: IPv4Address | IPv6Address) -> None:
+        # Not quarry's initialiser, which starts a 20 Hz timer and leaks a logger for each address.
+        self.factory = factory
+        self.address = remote_addr.host  # behind a proxy, the player's own once it is known
+        self.source = source_of(remote_addr.host)
+        self.protocol_mode = "handshake"
+        self.protocol_version = 0
+        self.display_name = ""
+        self.closed = False
+        self.seconds = 0  # in this phase, or since closing
+        self.allowance = limits.PACKET_BURST
+        self.cipher = Cipher()
+        self.splitter = Splitter(limits.FRAME_BYTES["handshake"])
+        self.trail: Trail | None = Trail()
+
+    def connection_made(self) -> None:
+        self.transport.setTcpNoDelay(True)
+        self.outbox = Outbox(self.transport)
+        self.factory.opened(self)
+
+    def connection_lost(self, reason: object = None) -> None:
+        if not self.closed:
+            self.closed = True
+            if self.display_name and self.trail:
+                self.report(logging.INFO, self.early_leave)
+            self.player_left()
+        self.factory.lost(self)
+
+    def player_left(self) -> None:
+        """Called once, as soon as nothing more will be read or sent."""
+
+    def language(self) -> Language:
+        return self.factory.languages.default
+
+    def send_kick(self, reason: Text) -> None:
+        raise NotImplementedError
+
+    def is_logging_in(self) -> bool:
+        return bool(self.display_name) and not self.closed
+
+    def switch_protocol_mode(self, mode: str) -> None:
+        self.protocol_mode = mode
+        self.splitter.limit = limits.FRAME_BYTES[mode]
+        self.seconds = 0
+
+    def packets(self, data: bytes) -> Iterator[bytes]:
+        """The packets that these decrypted bytes complete, for as long as the connection is open."""
+        packet = b""
+        for packet in self.splitter.feed(data):
+            self.spend(1 + len(packet) // limits.KIB)
+            yield packet
+            if self.closed:
+                return
+        if not packet:
+            self.spend(1)  # or a frame could be dripped in for free
+
+    def spend(self, packets: int) -> None:
+        self.allowance -= packets
+        if self.allowance < 0:
+            raise Refused(Phrase("join.too_fast"), f"over {limits.PACKETS_PER_SECOND} packets a second")
+
+    def write(self, data: bytes) -> None:
+        if self.closed:
+            return
+        self.outbox.write(self.cipher.encrypt(data))
+        if len(self.outbox.backlog) > self.factory.unsent_limit:
+            self.report(logging.WARNING, f"over {self.factory.unsent_limit} bytes are waiting to be read")
+            self.abort()
+
+    def second_passed(self) -> None:
+        self.seconds += 1
+        self.allowance = min(self.allowance + limits.PACKETS_PER_SECOND, limits.PACKET_BURST)
+        if not self.closed:
+            self.check_time()
+        elif self.seconds > limits.CLOSING_SECONDS:
+            self.abort()
+
+    def check_time(self) -> None:
+        limit = limits.PHASE_SECONDS.get(self.protocol_mode)
+        if limit and self.seconds > limit:
+            level = logging.INFO if self.display_name else logging.DEBUG  # scanners are not news
+            raise Refused(Phrase("join.too_slow"), f"not finished after {limit} s", level)
+
+    def fail(self, error: Exception) -> None:
+        """End the connection with one log line. Only a fault of our own has a traceback."""
+        if isinstance(error, Malformed):
+            error = Refused(Phrase("join.malformed", versions=VERSIONS), f"malformed: {error}")
+        if isinstance(error, Refused):
+            self.report(error.level, str(error))
+            self.close(self.language().text(error.phrase))
+        else:
+            self.report(logging.ERROR, "internal error", error)
+            self.close(self.language().text(Phrase("join.error")))
+
+    def report(self, level: int, cause: str, error: Exception | None = None) -> None:
+        trusted = error or self.protocol_mode in ("configuration", "play")
+        if not log.isEnabledFor(level) or not (trusted or self.factory.strangers.may_log()):
+            return
+        releases = "/".join(RELEASES.get(self.protocol_version, ["unknown version"]))
+        line = (
+            f"{self.display_name or 'A client'} at {self.address} ({releases}, protocol "
+            f"{self.protocol_version}) was disconnected in {self.protocol_mode}: {cause}"
+        )
+        if self.trail:
+            line = f"{line.removesuffix('.')}. Last sent: {self.trail.tell()}"
+            self.trail = None
+        log.log(level, "%s", line.encode("unicode_escape").decode(), exc_info=error)
+
+    def close(self, reason: Text | None = None) -> None:
+        """Give the reason, if any, a moment to arrive."""
+        if reason is not None and not self.closed:
+            self.send_kick(reason)
+        if not self.closed:
+            self._end()
+            self.outbox.finish()
+
+    def abort(self) -> None:
+        if not self.closed:
+            self._end()
+        self.transport.abortConnection()
+
+    def evict(self) -> None:
+        if not self.closed:
+            level = logging.WARNING if self.display_name else logging.DEBUG
+            self.fail(
+                Refused(
+                    Phrase("join.crowded"),
+                    f"over {self.factory.strangers.limit} connections are waiting",
+                    level,
+                )
+            )
+        self.abort()
+
+    def _end(self) -> None:
+        self.closed = True
+        self.seconds = 0
+        self.player_left()

@@ -1,0 +1,1 @@
+"""Who is here: sessions, rights, chat, bodies and seats."""

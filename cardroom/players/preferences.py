@@ -1,0 +1,37 @@
+"""Follows a client's own settings."""
+
+from functools import partial
+
+from cardroom.core.budgets import SETTINGS
+from cardroom.core.engine import Engine
+from cardroom.core.player import Player
+from cardroom.players.avatars import Avatars
+from cardroom.protocol import intents
+
+
+class Preferences:
+    def __init__(self, engine: Engine, avatars: Avatars) -> None:
+        self._engine = engine
+        self._avatars = avatars
+        engine.hooks.intent(intents.Preferences, self._on_change)
+        engine.hooks.left.append(lambda player: engine.timers.cancel((SETTINGS, player)))
+
+    def _on_change(self, player: Player, preferences: intents.Preferences) -> None:
+        player.preferences = preferences
+        self._avatars.touch(player)
+        player.send(self._avatars.of[player].appearance)
+        if (SETTINGS, player) not in self._engine.timers:
+            self._apply(player)
+
+    def _apply(self, player: Player) -> None:
+        """Those that are costly to follow. Past their budget, the latest are applied a moment later."""
+        engine = self._engine
+        if not engine.budgets.affords(player.id, SETTINGS):
+            engine.timers.set((SETTINGS, player), engine.clock() + 1, partial(self._apply, player))
+            return
+        for hook in engine.hooks.preferences_changed:
+            hook(player)
+        if (language := engine.languages.pick(player.preferences.locale)) is not player.language:
+            player.language = language
+            for hook in engine.hooks.language_changed:
+                hook(player)

@@ -1,0 +1,1 @@
+"""Finds plugins, and gives each its view of the room."""

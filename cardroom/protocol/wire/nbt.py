@@ -1,0 +1,50 @@
+"""NBT as the network carries it, and text components made of it."""
+
+from functools import lru_cache
+from io import BytesIO
+from typing import Any
+
+from pynbt import NBTFile, TAG_Byte, TAG_Compound, TAG_List, TAG_String
+
+from cardroom.api import Span, Text
+
+# A character takes up to six bytes, and pynbt writes a string's length as a signed short.
+_LONGEST_SPAN = 5000
+
+
+def compound(fields: dict[str, Any]) -> bytes:
+    """A root compound, which on the network has no name."""
+    out = BytesIO()
+    NBTFile(value=fields).save(out)
+    named = out.getvalue()
+    return named[:1] + named[3:]
+
+
+@lru_cache(maxsize=4096)  # prompts and the turn timer's bar come round again and again
+def component(text: Text) -> bytes:
+    return compound(_fields(text[0]) if len(text) == 1 else _parent(text))
+
+
+def lore_line(text: Text) -> bytes:
+    """Upright and grey, where the client's default is purple italics."""
+    return compound(_parent(text) | {"italic": TAG_Byte(0), "color": TAG_String("gray")})
+
+
+def _parent(text: Text) -> dict[str, Any]:
+    """Children inherit their parent's style, so the parent says nothing itself."""
+    fields = {"text": TAG_String("")}
+    if text:  # the client refuses an empty list
+        fields["extra"] = TAG_List(TAG_Compound, [TAG_Compound(_fields(span)) for span in text])
+    return fields
+
+
+def _fields(span: Span) -> dict[str, Any]:
+    # The client's font obeys the old formatting sign even in literal text, and there is no escape for it.
+    words = span.text[:_LONGEST_SPAN].replace("§", "")
+    fields = {"translate" if span.translate else "text": TAG_String(words)}
+    if span.colour:
+        fields["color"] = TAG_String(span.colour)
+    if span.command:
+        click = {"action": TAG_String("run_command"), "command": TAG_String(span.command)}
+        fields["click_event"] = TAG_Compound(click)
+    return fields

@@ -1,0 +1,1 @@
+"""Pictures on maps, and clicks on them."""

@@ -1,0 +1,63 @@
+"""A data folder's note of the PostgreSQL save that it belongs to."""
+
+import hashlib
+import socket
+from pathlib import Path
+from uuid import uuid4
+
+import msgspec
+from sqlalchemy import Connection, select
+
+from cardroom.api import OwnerError
+from cardroom.storage import folder, schema
+
+
+class Binding(msgspec.Struct, frozen=True):
+    save: str  # its id, which a dump keeps, so that it may be restored at any address
+    place: str
+    ticket: str = msgspec.field(default_factory=lambda: uuid4().hex)  # new at each start
+
+    def signature(self, data_dir: Path) -> str:
+        """Stands for one start of one folder. A copy of the folder, here or elsewhere, has another."""
+        status = data_dir.stat()
+        facts = f"{self.ticket} {socket.gethostname()} {status.st_dev} {status.st_ino}"
+        return hashlib.sha256(facts.encode()).hexdigest()
+
+    def write(self, data_dir: Path) -> None:
+        draft = data_dir / f"{folder.BINDING}.new"
+        folder.create_private(draft)
+        draft.write_bytes(msgspec.json.encode(self))
+        folder.rename_durably(draft, data_dir / folder.BINDING)
+
+
+def read(data_dir: Path) -> Binding | None:
+    path = data_dir / folder.BINDING
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Binding)
+    except FileNotFoundError:
+        return None
+    except (msgspec.DecodeError, UnicodeError):
+        raise OwnerError(f"{path} is damaged. Check `database` in server.yml, then delete it.") from None
+
+
+def require_none(data_dir: Path) -> None:
+    """Before SQLite is used in this folder."""
+    if (data_dir / folder.MOVED).exists() and not (data_dir / folder.SAVE).exists():
+        raise folder.moved_away(data_dir)
+    if binding := read(data_dir):
+        raise _elsewhere(data_dir, binding, "server.yml has no `database`")
+
+
+def require_same(data_dir: Path, connection: Connection, place: str) -> None:
+    """Before this PostgreSQL database is used from this folder."""
+    if binding := read(data_dir):
+        ids = select(schema.save.c.id, schema.save.c.moved_from)
+        if not schema.exists(connection) or binding.save not in (connection.execute(ids).first() or ()):
+            raise _elsewhere(data_dir, binding, f"{place} does not hold that save")
+
+
+def _elsewhere(data_dir: Path, binding: Binding, but: str) -> OwnerError:
+    return OwnerError(
+        f"The save of {data_dir} was last in {binding.place}, but {but}. Set `database` to where the save "
+        f"is, or delete {data_dir / folder.BINDING} to switch on purpose, without its items and bans."
+    )

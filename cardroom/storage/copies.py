@@ -1,0 +1,67 @@
+"""Checked, private copies of a save. Each is one SQLite file, and appears whole or not at all."""
+
+import hashlib
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection, select
+
+from cardroom.api import OwnerError
+from cardroom.storage import folder, schema, sqlite_file
+from cardroom.storage.statements import copy_save
+
+_SCRATCH = ".gofish-partial-"
+
+
+@contextmanager
+def checked_copy(source: Connection, directory: Path, room: str = "") -> Iterator[Path]:
+    """A hidden copy in `directory`, which is deleted unless it is renamed.
+
+    A copy of a PostgreSQL save holds every room, and is labelled as `room`'s.
+    """
+    _clear_leftovers(directory)
+    with TemporaryDirectory(prefix=_SCRATCH, dir=directory) as scratch, folder.locked(Path(scratch)):
+        copy = Path(scratch, folder.SAVE).absolute()
+        folder.create_private(copy)
+        if source.dialect.name == "sqlite":
+            source.exec_driver_sql("VACUUM INTO ?", (str(copy),))
+        else:
+            _export(source, copy, room)
+        with sqlite_file.inspected(copy):
+            pass
+        yield copy
+
+
+def back_up_before_upgrade(source: Connection, data_dir: Path, room: str) -> Path:
+    """Named by its content, so that a second try adds no second copy, and replaces no other."""
+    with folder.explained(f"back up the save to {data_dir} before upgrading it"):
+        with checked_copy(source, data_dir, room) as copy:
+            with copy.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+            target = data_dir / f"before-upgrade-{time.strftime('%Y-%m-%d')}-{digest[:8]}.db"
+            folder.rename_durably(copy, target)
+        return target
+
+
+def _export(source: Connection, file: Path, room: str) -> None:
+    """In the source's own format, so that the release that wrote it can move it back into PostgreSQL."""
+    saved = source.execute(select(schema.save)).one()
+    with sqlite_file.connect(file, "rw") as target:
+        target.exec_driver_sql("PRAGMA journal_mode = OFF")
+        schema.create(target, room, saved.format)
+        target.execute(schema.save.update().values(id=saved.id))
+        copy_save(source, target, sqlite_file.STATEMENTS)
+        target.commit()
+
+
+def _clear_leftovers(directory: Path) -> None:
+    """Delete what killed copies left. One that is still being made holds its lock."""
+    for scratch in directory.glob(f"{_SCRATCH}*"):
+        with suppress(OwnerError):
+            with folder.locked(scratch):
+                pass
+            shutil.rmtree(scratch, ignore_errors=True)

@@ -1,0 +1,258 @@
+"""One room's ordered stream to its database, written by one thread."""
+
+import logging
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from queue import Empty, Queue
+from threading import Thread
+
+from sqlalchemy.exc import DBAPIError
+
+from cardroom.api import OwnerError, Settings
+from cardroom.core.rows import Entry, Row
+from cardroom.storage import folder
+from cardroom.storage.requests import (
+    Answer,
+    Claim,
+    Commit,
+    Database,
+    Outcome,
+    Recall,
+    Release,
+    Request,
+    reason,
+)
+from cardroom.storage.timing import Timing
+from cardroom.storage.upgrade import Kinds
+
+log = logging.getLogger(__name__)
+
+QUEUE_LIMIT = 20_000  # requests; with this many waiting, the main thread waits too
+GROUP_LIMIT = 1_000  # commits in one database transaction
+LOOKUP_COST = 100  # any other request has statements of its own, so it counts as this many commits
+
+
+def open_journal(
+    settings: Settings,
+    data_dir: Path,
+    kinds: Kinds,
+    *,
+    call_soon: Callable[[Answer], None],
+    fatal: Callable[[str], None],
+    observe_commit: Callable[[float], None] = lambda seconds: None,
+    timing: Timing = Timing(),  # noqa: B008 (immutable)
+    alone: bool = False,
+) -> "ThreadedJournal":
+    """Lock the folder, and open, upgrade or make the save of these kinds of record. Raises OwnerError.
+
+    `call_soon` must be thread-safe. `fatal`, and `observe_commit` with the duration of each database
+    transaction that held a commit, are called on the main thread. For `alone`, see `alone_with_save`.
+    """
+    with ExitStack() as resources, folder.explained(f"open the save in {data_dir}"):
+        resources.enter_context(folder.locked(data_dir))
+        database = _open_database(settings, data_dir, list(kinds), timing, alone)
+        resources.callback(database.close)
+        saved = database.load()
+        return ThreadedJournal(
+            database, saved, resources.pop_all(), call_soon, fatal, observe_commit, timing.retry
+        )
+
+
+@contextmanager
+def alone_with_save(
+    settings: Settings,
+    data_dir: Path,
+    kinds: Kinds,
+    timing: Timing = Timing(),  # noqa: B008 (immutable)
+) -> Iterator[tuple["ThreadedJournal", Sequence[Row]]]:
+    """For a command that changes a save: a started journal, and every row of every holder, upgraded.
+
+    It is refused while any room runs, and none can start until the block ends. A commit may write any
+    holder's rows, and is saved when the block ends, at the latest. Raises OwnerError.
+    """
+    failures: list[str] = []
+    journal = open_journal(
+        settings,
+        data_dir,
+        kinds,
+        call_soon=lambda _: None,
+        fatal=failures.append,
+        timing=timing,
+        alone=True,
+    )
+    with closing(journal):
+        yield journal, journal.start(lambda _: None)
+    if failures:
+        raise OwnerError(failures[0])
+
+
+def _open_database(settings: Settings, data_dir: Path, kinds: Kinds, timing: Timing, alone: bool) -> Database:
+    # Importing a dialect takes time, so only the one in use is imported.
+    if not settings.database:
+        from cardroom.storage.sqlite import SqliteRoom
+
+        return SqliteRoom(settings, data_dir, kinds, timing, alone)
+    if (data_dir / folder.SAVE).exists():
+        raise OwnerError(
+            f"server.yml names a PostgreSQL database, but {data_dir / folder.SAVE} has not been moved there. "
+            "Run `gofish move-to-postgres`, or take the file out of the folder to go on without it."
+        )
+    from cardroom.storage.network import NetworkRoom
+
+    return NetworkRoom(settings, data_dir, kinds, timing, alone)
+
+
+class ThreadedJournal:
+    """A `Journal`. Its public methods are for the main thread."""
+
+    def __init__(
+        self,
+        database: Database,
+        saved: Sequence[Row],
+        resources: ExitStack,
+        call_soon: Callable[[Answer], None],
+        fatal: Callable[[str], None],
+        observe_commit: Callable[[float], None],
+        retry_seconds: float,
+    ) -> None:
+        self._database = database
+        self._saved = saved
+        self._resources = resources
+        self._call_soon = call_soon
+        self._fatal = fatal
+        self._observe_commit = observe_commit
+        self._retry_seconds = retry_seconds
+        self._changed: Callable[[Sequence[Row]], None] = lambda rows: None
+        self._queue: Queue[Request | None] = Queue(QUEUE_LIMIT)  # None ends the writer
+        self._unsettled: deque[Request] = deque()  # the main thread's view of what is still queued
+        self._answers: deque[Answer] = deque()
+        self._accepting = True
+        self._writer = Thread(target=self._write, name="store writer", daemon=True)
+
+    def start(self, changed: Callable[[Sequence[Row]], None]) -> Sequence[Row]:
+        self._changed = changed
+        # A commit needs the GIL back several times, and a busy main thread keeps it this long each time.
+        sys.setswitchinterval(0.001)
+        self._writer.start()
+        saved, self._saved = self._saved, ()
+        return saved
+
+    def commit(self, rows: Sequence[Row], entries: Sequence[Entry], durable: Callable[[], None]) -> None:
+        self._submit(Commit(tuple(rows), tuple(entries), durable))
+
+    def claim(self, lease: str, answer: Callable[[Sequence[Row] | None], None]) -> None:
+        self._submit(Claim(lease, answer))
+
+    def release(self, lease: str) -> None:
+        self._submit(Release(lease))
+
+    def recall(self, kind: str, key: str, answer: Callable[[str | None], None]) -> None:
+        self._submit(Recall(kind, key, answer))
+
+    def close(self) -> None:
+        """Save and answer everything that is queued, then give up the leases and the folder.
+
+        If that fails, `fatal` is called before this returns.
+        """
+        while self._writer.is_alive() and self._accepting and (self._unsettled or self._answers):
+            self._queue.join()
+            self._deliver()
+        self._accepting = False
+        if self._writer.is_alive():
+            self._queue.put(None)
+            self._writer.join()
+        self._resources.close()
+
+    def _submit(self, request: Request) -> None:
+        if self._accepting:
+            self._unsettled.append(request)
+            self._queue.put(request)
+
+    def _deliver(self) -> None:
+        while self._answers:
+            try:
+                self._answers.popleft()()
+            except Exception:  # the rest are saved too, and must be told
+                log.exception("Error after a save")
+
+    def _settle(self, count: int, changes: Sequence[Row]) -> None:
+        for _ in range(count):
+            self._unsettled.popleft()
+        if changes and self._accepting:
+            # What is still queued here will land after these changes, and is in memory already.
+            newer = {row[:3] for each in self._unsettled if isinstance(each, Commit) for row in each.rows}
+            if fresh := [row for row in changes if row[:3] not in newer]:
+                self._changed(fresh)
+
+    def _stop(self, message: str) -> None:
+        if self._accepting:
+            self._accepting = False
+            self._fatal(message)
+
+    # The rest runs on the writer thread.
+
+    def _write(self) -> None:
+        healthy = True
+        while (group := self._next_group()) is not None:
+            # After a failure the queue is still emptied, so that the main thread never waits for ever.
+            healthy = healthy and self._save(group)
+            for _ in group:
+                self._queue.task_done()
+
+    def _next_group(self) -> list[Request] | None:
+        group: list[Request] = []
+        cost = 0
+        with suppress(Empty):
+            while cost < GROUP_LIMIT:
+                request = self._queue.get(block=not group, timeout=self._database.poll)
+                if request is None:
+                    return None
+                group.append(request)
+                cost += 1 if isinstance(request, Commit) else LOOKUP_COST
+        return group
+
+    def _save(self, group: Sequence[Request]) -> bool:
+        began = time.perf_counter()
+        try:
+            answers, changes = self._persist(group)
+        except OwnerError as error:
+            self._hand_over(partial(self._stop, str(error)))
+            return False
+        except Exception as error:
+            log.exception("Error while saving")
+            self._hand_over(partial(self._stop, f"Cannot save to {self._database.place}: {reason(error)}"))
+            return False
+        if any(isinstance(request, Commit) for request in group):
+            answers = [*answers, partial(self._observe_commit, time.perf_counter() - began)]
+        if group or changes:
+            self._hand_over(partial(self._settle, len(group), changes), *answers)
+        return True
+
+    def _persist(self, group: Sequence[Request]) -> Outcome:
+        place, deadline = self._database.place, None
+        while True:
+            try:
+                outcome = self._database.run(group)
+            except DBAPIError as error:
+                if deadline is None:
+                    deadline = time.monotonic() + self._database.patience
+                    log.warning("Cannot save to %s, trying again: %s", place, reason(error))
+                elif time.monotonic() > deadline or not self._accepting:  # closed, with nothing to save
+                    raise OwnerError(
+                        f"Cannot save to {place}: {reason(error)}. Stopping after trying for "
+                        f"{self._database.patience:g} seconds; all that players were shown is saved."
+                    ) from None
+                time.sleep(self._retry_seconds)
+            else:
+                if deadline is not None:
+                    log.info("Saving to %s works again", place)
+                return outcome
+
+    def _hand_over(self, *answers: Answer) -> None:
+        self._answers.extend(answers)
+        self._call_soon(self._deliver)

@@ -1,0 +1,64 @@
+"""What the main thread asks of the writer, and what the writer asks of a database."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from sqlalchemy.exc import DBAPIError
+
+from cardroom.core.rows import Entry, Row
+
+Answer = Callable[[], None]
+
+
+class Commit(NamedTuple):
+    rows: Sequence[Row]
+    entries: Sequence[Entry]
+    durable: Answer
+
+
+class Claim(NamedTuple):
+    lease: str
+    answer: Callable[[Sequence[Row] | None], None]
+
+
+class Release(NamedTuple):
+    lease: str
+
+
+class Recall(NamedTuple):
+    kind: str
+    key: str
+    answer: Callable[[str | None], None]
+
+
+Request = Commit | Claim | Release | Recall
+
+
+class Outcome(NamedTuple):
+    answers: Sequence[Answer]
+    changes: Sequence[Row] = ()  # other rooms' shared writes, newer than the group's own
+
+
+class Database(Protocol):
+    """One room's database, used by one thread at a time."""
+
+    place: str  # names it in messages
+    patience: float  # seconds for which a failing group is tried again
+    poll: float  # seconds after which it wants a group, even an empty one
+
+    def load(self) -> list[Row]:
+        """The room's rows and the shared ones."""
+
+    def run(self, group: Sequence[Request]) -> Outcome:
+        """Carry out a group in one transaction.
+
+        After a DBAPIError it may be given the same group again. An OwnerError is final.
+        """
+
+    def close(self) -> None: ...
+
+
+def reason(error: Exception) -> str:
+    """The driver's own first line, without the SQL and its parameters."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return " ".join(str(cause).partition("\n")[0].split())

@@ -1,0 +1,47 @@
+"""Telling live rooms from dead ones, with no clock but this process's monotonic one.
+
+A room counts its transactions in its row, and makes one at least every `Timing.poll`. So it is silent for
+as long as we have watched that count stand still.
+"""
+
+import time
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from cardroom.storage import coordination as sql
+
+
+class Sighting(NamedTuple):
+    name: str
+    saved: int
+    since: float  # when this count was first seen
+    moved: bool  # whether it has been seen to change
+
+
+class RollCall:
+    def __init__(self, lease: float) -> None:
+        self.rooms: dict[int, Sighting] = {}  # by fence
+        self._longest_gap = lease / 2
+        self._taken_at = time.monotonic()
+
+    def take(self, connection: Connection) -> None:
+        present = connection.execute(sql.ROLL).all()
+        now = time.monotonic()
+        # After a gap, the database may have been away from every room. Let them come back.
+        unbroken = now - self._taken_at <= self._longest_gap
+        known, self.rooms, self._taken_at = self.rooms, {}, now
+        for fence, name, saved in present:
+            last = known.get(fence)
+            if last and last.saved == saved:
+                self.rooms[fence] = last if unbroken else last._replace(since=now)
+            else:
+                self.rooms[fence] = Sighting(name, saved, now, moved=last is not None)
+
+    def silent_for(self, seconds: float) -> list[tuple[int, int]]:
+        """The fence and count of each such room. One whose count has moved on since is not dismissed."""
+        return [
+            (fence, room.saved)
+            for fence, room in self.rooms.items()
+            if self._taken_at - room.since >= seconds
+        ]

@@ -1,0 +1,117 @@
+"""One room's save in one SQLite file."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from sqlalchemy import select
+
+from cardroom.api import OwnerError, Settings
+from cardroom.core.rows import SHARED, Row
+from cardroom.storage import binding, copies, folder, schema
+from cardroom.storage.file_guard import FileGuard
+from cardroom.storage.requests import Outcome, Request
+from cardroom.storage.sqlite_file import STATEMENTS, connect, connect_alone, in_use
+from cardroom.storage.statements import every_row, held_by
+from cardroom.storage.timing import Timing
+from cardroom.storage.upgrade import Kinds, Upgrade
+
+log = logging.getLogger(__name__)
+
+
+def _create(data_dir: Path, room: str) -> None:
+    for leftover in data_dir / folder.LOG, data_dir / folder.RESTORING:
+        if folder.has_content(leftover):
+            raise OwnerError(
+                f"{data_dir / folder.SAVE} is missing, but {leftover.name} is still there. "
+                f"Put the save back, restore a backup, or delete {leftover.name} to start a new world."
+            )
+    # Made under another name, so that an empty or half-made save always means damage.
+    draft = data_dir / f"{folder.SAVE}.new"
+    folder.create_private(draft)
+    with connect(draft, "rw") as connection:
+        connection.exec_driver_sql("PRAGMA journal_mode = OFF")
+        schema.create(connection, room)
+        connection.commit()
+    folder.rename_durably(draft, data_dir / folder.SAVE)
+
+
+class _Unshared:
+    """The folder's lock leaves nobody to share with."""
+
+    def take(self, lease: str) -> bool:
+        return True
+
+    def give_back(self, lease: str) -> None:
+        pass
+
+    def writing(self, changed: Iterable[Row]) -> None:
+        pass
+
+
+class SqliteRoom:
+    def __init__(self, settings: Settings, data_dir: Path, kinds: Kinds, timing: Timing, alone: bool) -> None:
+        path = data_dir / folder.SAVE
+        self.place = str(path)
+        self.patience = timing.disk_patience
+        self.poll = timing.poll
+        self._settings = settings
+        self._data_dir = data_dir
+        self._kinds = kinds
+        self._alone = alone
+        self._guard: FileGuard | None = None  # once it is loaded
+        binding.require_none(data_dir)
+        if (rescued := data_dir / folder.RESCUED).exists():
+            raise OwnerError(
+                "The save was changed from outside while the server last ran. To go on from where it was, "
+                f"`restore` {rescued}. To go on without that file, delete it."
+            )
+        if not path.exists() and not alone:
+            _create(data_dir, settings.room)
+        with in_use(path) as connection:
+            saved_room: str = connection.execute(select(schema.save.c.room)).scalar_one()
+            upgrade = Upgrade(connection, path, kinds)
+            if upgrade.needed:
+                upgrade.rehearse(schema.room_holder(saved_room), SHARED)
+        self._connection = connect_alone(path, timing.readers)
+
+    def load(self) -> list[Row]:
+        connection, room = self._connection, self._settings.room
+        holder = schema.room_holder(room)
+        with connection.begin():
+            # Read again: another program may have changed the save while we waited for it.
+            saved = connection.execute(select(schema.save)).one()
+            if saved.moved_to:
+                raise folder.moved_away(self._data_dir)
+            upgrade = Upgrade(connection, self.place, self._kinds)
+            if upgrade.needed:
+                backup = copies.back_up_before_upgrade(connection, self._data_dir, room)
+                log.info("Upgrading the save. A backup of it as it was is in %s", backup)
+            # A write, even with the name unchanged, so that a read-only save is refused now. It also
+            # begins the transaction, which the driver would not do for the upgrade's CREATE TABLE.
+            connection.execute(schema.save.update().values(room=room))
+            upgrade.apply(STATEMENTS)
+            if saved.room != room:
+                log.info("The room %s is now called %s, and keeps its world", saved.room, room)
+                owned = schema.rows.c.holder == schema.room_holder(saved.room)
+                connection.execute(schema.rows.update().where(owned).values(holder=holder))
+            loaded = (
+                every_row(connection)
+                if self._alone
+                else held_by(connection, holder) + held_by(connection, SHARED)
+            )
+        self._guard = FileGuard(connection, self._data_dir)
+        return loaded
+
+    def run(self, group: Sequence[Request]) -> Outcome:
+        assert self._guard, "it has not been loaded"
+        if not group:
+            self._guard.check()
+            return Outcome(())
+        with self._guard.writing(), self._connection.begin():
+            return Outcome(STATEMENTS.run(self._connection, group, _Unshared()))
+
+    def close(self) -> None:
+        with self._connection:
+            if self._guard and not self._connection.closed:
+                self._guard.check()

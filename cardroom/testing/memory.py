@@ -1,0 +1,63 @@
+"""A database in memory whose answers wait until a test lets them through."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+
+from cardroom.core.rows import ARCHIVE, SHARED, Entry, Row
+
+
+class Disk:
+    """What outlasts a crash. Give one to a second `Room`, and it starts from that save."""
+
+    def __init__(self) -> None:
+        self.data: dict[tuple[str, str, str], str] = {}
+        self.ledger: Counter[str] = Counter()
+
+    def rows(self, *holders: str) -> list[Row]:
+        return [
+            Row(*key, data)
+            for key, data in self.data.items()
+            if (key[0] in holders if holders else key[0] != ARCHIVE)
+        ]
+
+    def write(self, rows: Sequence[Row], entries: Sequence[Entry]) -> None:
+        for row in rows:
+            if row.data is None:
+                self.data.pop(row[:3], None)
+            else:
+                self.data[row[:3]] = row.data
+        for entry in entries:
+            self.ledger[entry.item] += entry.amount
+
+
+class MemoryJournal:
+    def __init__(self, disk: Disk, room: str = "main") -> None:
+        self.disk = disk
+        self.room = room
+        self.queue: deque[Callable[[], object]] = deque()
+
+    def work(self, most: int | None = None) -> None:
+        """Carry out the oldest requests; all of them unless told otherwise."""
+        done = 0
+        while self.queue and done != most:
+            self.queue.popleft()()
+            done += 1
+
+    def start(self, changed: Callable[[Sequence[Row]], None]) -> list[Row]:
+        return self.disk.rows(f"room:{self.room}", SHARED)
+
+    def commit(self, rows: Sequence[Row], entries: Sequence[Entry], durable: Callable[[], None]) -> None:
+        def save() -> None:
+            self.disk.write(rows, entries)
+            durable()
+
+        self.queue.append(save)
+
+    def claim(self, lease: str, answer: Callable[[Sequence[Row] | None], None]) -> None:
+        self.queue.append(lambda: answer(self.disk.rows(lease)))
+
+    def release(self, lease: str) -> None:
+        pass
+
+    def recall(self, kind: str, key: str, answer: Callable[[str | None], None]) -> None:
+        self.queue.append(lambda: answer(self.disk.data.get((ARCHIVE, kind, key))))

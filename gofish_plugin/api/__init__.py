@@ -1,1 +1,0 @@
-"""The whole contract between the host and a plugin."""

@@ -1,1 +1,0 @@
-"""Players, blocks, items and screens, changed only by transactions."""

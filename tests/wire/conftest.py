@@ -1,8 +1,0 @@
-import pytest
-
-from gofish_plugin.host.wire.codec import RELEASES, codec_for
-
-
-@pytest.fixture(params=list(RELEASES))
-def codec(request):
-    return codec_for(request.param)
