@@ -7,6 +7,7 @@ import json
 import sys
 from pathlib import Path
 
+import cardroom
 import gofish_plugin
 from benchmarks.machine import hardware
 
@@ -36,7 +37,8 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.names) - set(NAMES):
         parser.error(f"there is no benchmark called {', '.join(sorted(unknown))}")
-    compileall.compile_dir(gofish_plugin.__path__[0], quiet=1)  # as an install does
+    for package in cardroom, gofish_plugin:
+        compileall.compile_dir(package.__path__[0], quiet=1)  # as an install does
     print(json.dumps({"hardware": hardware()}))
     failed = False
     for name in options.names or NAMES:

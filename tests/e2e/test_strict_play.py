@@ -10,6 +10,7 @@ from gofish_plugin.board import hand, layout
 from gofish_plugin.board.model import Lesson, Phase, TableView, Viewer
 from gofish_plugin.board.scene import draw
 from gofish_plugin.rules.cards import Card, Rank, Suit
+from tests import plugins
 from tests.clients.strict import VERSIONS, Client, wait_until
 from tests.clients.strict.routines import (
     CRAFTING_TABLE,
@@ -105,6 +106,6 @@ def test_each_side_sees_the_board_upright(server):
             pictures.append(pupil.board.pixels)
             pupil.stand()
     page = Viewer(Side.SOUTH, seated=True, overlay=Lesson())
-    drawn = compose(draw(TableView(Phase.LOBBY, ()), page().default, 0).picture)
+    drawn = compose(draw(TableView(Phase.LOBBY, ()), page, plugins.languages().default, 0).picture)
     for picture in pictures:
         assert (picture == drawn).all()

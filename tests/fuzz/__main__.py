@@ -11,7 +11,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["gofish_plugin"]):
+with atheris.instrument_imports(include=["cardroom", "gofish_plugin"]):
     from tests.fuzz.targets import TARGETS
 
 if len(sys.argv) < 3 or sys.argv[1] not in TARGETS:

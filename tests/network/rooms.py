@@ -107,7 +107,7 @@ class Room(ServerProcess):
 
     def check_output(self):
         logs = "".join(path.read_text(encoding="utf-8") for path in self.data_dir.rglob("*.log"))
-        assert "Go Fish" in logs
+        assert "Plugins: GoFish" in logs
         for unwanted in PASSWORD, SECRET.decode(), "Traceback":
             assert unwanted not in self.output + logs, f"{self.name} printed {unwanted}:\n{self.output}"
 

@@ -1,12 +1,9 @@
 """The benchmark of the busiest player leaves nothing out. Its timings are no test."""
 
-from msgspec.structs import replace
-
 from benchmarks.busiest import commands
 from benchmarks.busiest.cases import intent_cases
 from cardroom.config.manifest import CommandSpec
 from cardroom.protocol import intents
-from tests import plugins
 
 
 def test_every_intent_has_a_case_and_a_new_one_is_named(monkeypatch):
@@ -22,9 +19,11 @@ def test_every_intent_has_a_case_and_a_new_one_is_named(monkeypatch):
     assert intent_cases()[1] == ["Wave", "Flick"]
 
 
-def test_new_commands_are_found_in_the_manifest(monkeypatch):
+def test_new_commands_are_found(monkeypatch):
     new = {"wave": CommandSpec("gofish.play", arguments="[player]"), "smite": CommandSpec("gofish.admin")}
-    monkeypatch.setattr(commands, "plugin_manifest", lambda: replace(plugins.MANIFEST, commands=new))
+    room = commands.Room("gofish_plugin")
+    room.door.features.commands.specs |= new
+    monkeypatch.setattr(commands, "Room", lambda package: room)
     assert {"/wave", "/wave [player]", "/list"} <= {
         case.title for group in commands.players_commands() for case in group
     }

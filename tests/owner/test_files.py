@@ -47,7 +47,7 @@ def test_an_override_of_nothing_lists_what_there_is(tmp_path, name):
         ("server.yml", "\nmax_player: 5", "Did you mean 'max_players'?"),
         ("server.yml", "stakes:\n  barred: [diamnd]", "Did you mean 'diamond'?"),
         ("recipes/stick.yml", "result: stick\ningredients: {salmn: 1}", "Did you mean 'salmon'?"),
-        ("lang/en.yml", '\nchat.left: "{playr} left"', "Did you mean '{player}'?"),
+        ("lang/en.yml", '\nchat.left: "{player left"', "write {{ or }}."),
     ],
 )
 def test_a_mistake_is_one_line_with_its_place_and_fix(tmp_path, name, content, advice):
@@ -55,6 +55,15 @@ def test_a_mistake_is_one_line_with_its_place_and_fix(tmp_path, name, content, a
     line = refusal("check", "--data", tmp_path)
     assert line.startswith(f"{path}, line 2: ")
     assert line.endswith(advice)
+
+
+def test_a_text_that_no_longer_fits_is_a_warning(tmp_path):
+    path = write(tmp_path / "lang/en.yml", 'chat.retired: Gone\nchat.left: "{playr} left"')
+    with ServerProcess(tmp_path) as server:
+        pass
+    for said in success("check", "--data", tmp_path), server.output:
+        assert f"{path}, line 1: unknown text 'chat.retired'." in said
+        assert "Did you mean '{player}'? The line is ignored." in said
 
 
 def test_a_mistake_stops_the_server_before_it_makes_a_save(tmp_path):

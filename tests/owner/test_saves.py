@@ -107,7 +107,7 @@ def test_an_unreadable_record_is_reported_by_backup_and_never_restored(save, tmp
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [
-        (lambda save: tamper(save, "UPDATE gofish_save SET format = 999"), "a newer Go Fish"),
+        (lambda save: tamper(save, "UPDATE gofish_save SET format = 999"), "a newer release"),
         (lambda save: save.write_bytes(save.read_bytes()[:-5000]), "is damaged"),
         (lambda save: tamper(save, replacing("matches", "{", "<")), "damaged"),
         (lambda save: tamper(save, replacing("matches", '"players":2', '"players":9')), "damaged"),

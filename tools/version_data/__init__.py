@@ -1,1 +1,1 @@
-"""Makes gofish_plugin/host/wire/data from pinned packages. See docs/versions.md."""
+"""Makes cardroom/protocol/wire/data from pinned packages. See docs/versions.md."""

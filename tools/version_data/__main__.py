@@ -10,7 +10,7 @@ from tools.version_data import packets, registries
 from tools.version_data.packages import Packages
 from tools.version_data.versions import Facts, all_versions
 
-OUTPUT = Path(__file__).parents[2] / "gofish_plugin/host/wire/data"
+OUTPUT = Path(__file__).parents[2] / "cardroom/protocol/wire/data"
 _FLUIDS = {"empty": 0, "flowing_water": 1, "water": 2, "flowing_lava": 3, "lava": 4}
 
 

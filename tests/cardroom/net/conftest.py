@@ -9,7 +9,7 @@ from tests.cardroom.net.rig import Rig
 @pytest.fixture
 def tracebacks(caplog):
     """Call it to take the tracebacks logged so far, by us or by Twisted. None may be left untaken."""
-    caplog.set_level(logging.INFO, "gofish_plugin")
+    caplog.set_level(logging.INFO, "cardroom")
     found = []
 
     def observe(event):

@@ -16,7 +16,7 @@ from quarry.types import nbt
 from quarry.types.buffer import Buffer
 from quarry.types.chunk import PackedArray
 
-import gofish_plugin
+import cardroom
 from cardroom.api import Span
 from cardroom.net.link import Cipher
 from cardroom.protocol.wire.nbt import component
@@ -218,7 +218,7 @@ def test_arrays_break_on_bitstring_5():
 def test_the_broken_nbt_chunk_and_buffer_modules_are_not_used():
     imported = {
         f"{getattr(node, 'module', '')}.{alias.name}".lstrip(".")
-        for path in Path(gofish_plugin.__file__).parent.rglob("*.py")
+        for path in Path(cardroom.__file__).parent.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Import | ast.ImportFrom)
         for alias in node.names

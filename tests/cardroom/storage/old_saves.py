@@ -9,16 +9,15 @@ from pathlib import Path
 
 from sqlalchemy import Engine, event
 
-from cardroom.api import Collection, Scope
-from cardroom.core.rows import ARCHIVE, SHARED
+from cardroom.core.rows import ARCHIVE, SHARED, Kind
 from tests.cardroom.storage.rooms import QUICK, Room, grant, row
 
 ANN = "player:ann"
 SHORT_LEASE = QUICK._replace(lease=0.3)
-STEPS = (lambda value, _: {"count": value + 1}, lambda value, settings: value | {"motd": settings.motd})
-FIRST = Collection("thing", Scope.SHARED, int, int)
-SECOND = Collection("thing", Scope.SHARED, int, dict[str, int], upgrades=STEPS[:1])
-THIRD = Collection("thing", Scope.SHARED, int, dict[str, int | str], upgrades=STEPS)
+STEPS = (lambda value: {"count": value + 1}, lambda value: value | {"colour": "red"})
+FIRST = Kind("thing", int)
+SECOND = Kind("thing", dict[str, int], upgrades=STEPS[:1])
+THIRD = Kind("thing", dict[str, int | str], upgrades=STEPS)
 
 _PLACES = [(ANN, 1), ("room:main", 1), (SHARED, 1), *((ARCHIVE, number) for number in range(2100))]
 _UNDECLARED = row(SHARED, "x", "kept", kind="undeclared")
@@ -27,7 +26,7 @@ NEW = sorted(
     [
         _UNDECLARED,
         *(
-            row(holder, key, None)._replace(data=f'{{"count":{key + 1},"motd":"Go Fish: pull up a chair"}}')
+            row(holder, key, None)._replace(data=f'{{"count":{key + 1},"colour":"red"}}')
             for holder, key in _PLACES
         ),
     ]

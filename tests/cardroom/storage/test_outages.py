@@ -129,7 +129,7 @@ def test_a_newer_database_is_refused_untouched(open_room, postgres, cluster):
     open_room(postgres).close()
     cluster.execute(postgres, "UPDATE gofish_save SET format = format + 1")
     turn = cluster.execute(postgres, "TABLE gofish_turns")
-    with pytest.raises(OwnerError, match="newer Go Fish"):
+    with pytest.raises(OwnerError, match="newer release"):
         open_room(postgres)
     assert cluster.execute(postgres, "TABLE gofish_turns") == turn
 

@@ -44,10 +44,10 @@ def disk_full():
 @pytest.mark.parametrize(
     ("harm", "message"),
     [
-        (lambda path: execute(path, "UPDATE gofish_save SET format = format + 1"), "newer Go Fish"),
+        (lambda path: execute(path, "UPDATE gofish_save SET format = format + 1"), "newer release"),
         (lambda path: execute(path, "DROP TABLE gofish_ledger"), "damaged"),
         (lambda path: execute(path, "DELETE FROM gofish_save"), "damaged"),
-        (foreign, "does not hold a Go Fish save"),
+        (foreign, "does not hold a card room.s save"),
         (rewrite(lambda data: b""), "damaged"),
         (rewrite(lambda data: b"port: 25565\n" * 50), "damaged"),
         (rewrite(lambda data: data[: len(data) // 8192 * 4096]), "damaged"),

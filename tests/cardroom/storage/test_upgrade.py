@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from cardroom.api import Collection, OwnerError, Scope, Settings
-from cardroom.core.rows import ARCHIVE
+from cardroom.api import OwnerError, Settings
+from cardroom.core.rows import ARCHIVE, Kind
 from cardroom.storage.journal import alone_with_save
 from cardroom.storage.maintenance import backup, move_to_postgres, restore, rows_in, snapshot
 from tests.cardroom.storage.old_saves import ANN, FIRST, NEW, OLD, SECOND, SHORT_LEASE, THIRD, Save
@@ -39,7 +39,7 @@ def test_an_old_save_is_backed_up_and_upgraded_once(open_room, save):
 def test_a_later_upgrade_starts_where_the_last_ended_and_spares_undeclared_kinds(open_room, save):
     open_room(save.database, collections=[SECOND]).close()
     second = save.contents()
-    open_room(save.database, collections=[Collection("new", Scope.ROOM, upgrades=[None])]).close()
+    open_room(save.database, collections=[Kind("new", int, upgrades=[None])]).close()
     assert len(save.backups()) == 1  # a kind with no records needs no upgrade
     open_room(save.database, collections=[THIRD]).close()
     assert save.contents() == (2, AFTER[1] | {"new": 2}, NEW)
@@ -52,15 +52,15 @@ def test_a_newer_kind_is_refused_untouched(open_room, save):
         lambda: open_room(save.database, collections=[SECOND]),
         lambda: snapshot(Settings(database=save.database), save.data_dir, [SECOND]),
     ):
-        with pytest.raises(OwnerError, match=r"newer Go Fish \(thing of version 3; this one reads 2\)"):
+        with pytest.raises(OwnerError, match=r"newer release \(thing of version 3; this one reads 2\)"):
             action()
     assert save.contents() == AFTER
 
 
-@pytest.mark.parametrize("step", [lambda value, _: value // (2099 - value), lambda value, _: "no number"])
+@pytest.mark.parametrize("step", [lambda value: value // (2099 - value), lambda value: "no number"])
 def test_a_record_that_cannot_be_upgraded_changes_nothing(open_room, save, step):
     with pytest.raises(OwnerError, match=r"thing \d+ cannot be upgraded"):
-        open_room(save.database, collections=[Collection("thing", Scope.SHARED, int, int, upgrades=[step])])
+        open_room(save.database, collections=[Kind("thing", int, upgrades=[step])])
     assert (save.contents(), save.backups()) == (BEFORE, [])
 
 
@@ -122,7 +122,7 @@ def test_an_old_save_is_copied_restored_and_moved_as_it_is(open_room, postgres, 
     original = (save.data_dir / "gofish.db").read_bytes()
     backup(Settings(), save.data_dir, file)
     copied = file.read_bytes()
-    assert sorted(rows_in(file, [THIRD], Settings())) == NEW_LIVE
+    assert sorted(rows_in(file, [THIRD])) == NEW_LIVE
     restore(tmp_path / "main", file)
     assert ((save.data_dir / "gofish.db").read_bytes(), file.read_bytes()) == (original, copied)
     assert Save(tmp_path / "main").contents() == BEFORE
