@@ -91,7 +91,7 @@ def check(data: Data = DEFAULT_DATA) -> None:
     if config.settings.metrics.enabled:
         import_module("cardroom.metrics")
     if config.settings.database:
-        import_module("cardroom.storage.postgres")
+        import_module("cardroom.storage.postgres.server")
     own = [
         path
         for pattern in ("server.y*ml", "plugins/*.y*ml", "recipes/*.y*ml", "lang/*.y*ml")

@@ -163,7 +163,7 @@ def _advice(config: Config, data_dir: Path) -> list[str]:
 def _save_place(settings: Settings, data_dir: Path) -> str:
     if not settings.database:
         return str(data_dir.absolute() / SAVE)
-    from cardroom.storage.postgres import Server
+    from cardroom.storage.postgres.server import Server
 
     return Server(settings.database, settings.room).place
 

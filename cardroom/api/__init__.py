@@ -1,8 +1,6 @@
 """All that a plugin may import from the host. docs/plugins.md is the guide."""
 
-from cardroom.api.budget import Budget
 from cardroom.api.composing import compose
-from cardroom.api.errors import OwnerError
 from cardroom.api.events import (
     BlockUsed,
     BodyClicked,
@@ -19,14 +17,13 @@ from cardroom.api.events import (
 )
 from cardroom.api.items import WOODS, CustomItem, Stack, totals
 from cardroom.api.picture import SIZE, TILE, Box, Hotspot, Image, Picture, Pixels, Scene, Sprite
-from cardroom.api.player import Player
-from cardroom.api.server import API_VERSION, Save, Server
+from cardroom.api.server import API_VERSION, OwnerError, Save, Server
 from cardroom.api.settings import Days, ItemName, Minutes, Seconds, Section, Settings
 from cardroom.api.space import GROUND, Pos, Side
 from cardroom.api.storage import Collection, Container, Scope, Slot, Stock
 from cardroom.api.text import Argument, Language, Phrase, Refusal, Span, Text
-from cardroom.api.transaction import Button, Figure, Label, Menu, Painter, Prop, Screen, Transaction
-from cardroom.api.world import Seat, World
+from cardroom.api.transaction import Budget, Button, Figure, Label, Menu, Painter, Prop, Screen, Transaction
+from cardroom.api.world import Player, Seat, World
 
 __all__ = [
     "API_VERSION", "GROUND", "SIZE", "TILE", "WOODS", "Argument", "BlockUsed", "BodyClicked", "Box",

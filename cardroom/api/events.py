@@ -7,9 +7,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
-from cardroom.api.player import Player
 from cardroom.api.space import Pos
 from cardroom.api.storage import Collection
+from cardroom.api.world import Player
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, TypeVar
 
 from cardroom.api.items import CustomItem, Stack
-from cardroom.api.player import Player
 from cardroom.api.storage import Collection, K, Stock, V
 from cardroom.api.text import Argument
 from cardroom.api.transaction import Transaction
-from cardroom.api.world import S, World
+from cardroom.api.world import Player, S, World
 
 API_VERSION = 1  # a plugin.yml says under `cardroom_api` which one it was written for
 
 E = TypeVar("E")
+
+
+class OwnerError(Exception):
+    """Something that the server's owner must put right. The message is all they see: no traceback."""
 
 
 class Save(Protocol):

@@ -5,15 +5,21 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, Protocol
 
-from cardroom.api.budget import Budget
 from cardroom.api.events import ScreenClicked
 from cardroom.api.items import Stack
 from cardroom.api.picture import Picture, Scene
-from cardroom.api.player import Player
 from cardroom.api.space import Pos, Side
 from cardroom.api.storage import Collection, Container, K, Slot, V
 from cardroom.api.text import Argument, Language
-from cardroom.api.world import Seat, World
+from cardroom.api.world import Player, Seat, World
+
+
+class Budget(NamedTuple):
+    """`burst` uses at once, then `per_second`. It belongs to the account, so rejoining does not refill it."""
+
+    name: str
+    per_second: float
+    burst: float
 
 
 class Button(NamedTuple):

@@ -4,13 +4,26 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple, Protocol, TypeVar
 
 from cardroom.api.items import Stack
-from cardroom.api.player import Player
 from cardroom.api.settings import Section, Settings
 from cardroom.api.space import Pos, Side
 from cardroom.api.storage import Collection, Container, K, Stock, V
-from cardroom.api.text import Argument
+from cardroom.api.text import Argument, Language
 
 S = TypeVar("S", bound=Section)
+
+
+class Player(Protocol):
+    """Someone who is in the room now."""
+
+    id: str  # the UUID with which they first joined; it stays theirs through any change of name
+    name: str
+    language: Language
+    yaw: float
+    sneaking: bool
+
+    @property
+    def pos(self) -> Pos:
+        """The block that their feet are in."""
 
 
 class Seat(NamedTuple):

@@ -17,7 +17,7 @@ from twisted.web.client import Agent, BrowserLikePolicyForHTTPS
 
 from cardroom.api import Phrase
 from cardroom.net import limits
-from cardroom.net.link import Refused
+from cardroom.net.base_connection import Refused
 from cardroom.protocol.ports import Identity
 from cardroom.protocol.wire.login import read_profile
 from cardroom.protocol.wire.primitives import Malformed

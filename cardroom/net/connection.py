@@ -10,10 +10,10 @@ from twisted.internet.address import IPv4Address, IPv6Address
 
 from cardroom.api import Language, Phrase, Text
 from cardroom.net import limits
+from cardroom.net.base_connection import Refused
 from cardroom.net.encoder import Encoder, encoder_for
-from cardroom.net.link import Refused
 from cardroom.net.login import Login
-from cardroom.net.repeats import Repeats
+from cardroom.net.repeat_filter import RepeatFilter
 from cardroom.protocol.intents import Latency, Preferences
 from cardroom.protocol.messages import AllBut, Kick, Outgoing, Shared, Teleport, Turn
 from cardroom.protocol.wire.codec import FinishConfiguration, KeepAlive, KnownPacks
@@ -45,7 +45,7 @@ class Connection(Login):
         self._awaiting = Awaiting.PACKS
         # What the client reads changes as soon as it is told to finish, before what it writes does.
         self._client_reads: Literal["login", "configuration", "play"] = "login"
-        self._repeats = Repeats()
+        self._repeats = RepeatFilter()
         self._keep_alives = 0  # numbered, not timed, so that the same history gives the same bytes
         self._keep_alive_seconds = 0
         self._answered = True
@@ -129,7 +129,7 @@ class Connection(Login):
                 raise Malformed(f"{type(other).__name__} is out of turn")
 
     def _finish_configuration(self, core_known: bool) -> None:
-        self.factory.strangers.discard(self)
+        self.factory.pending_logins.discard(self)
         if not core_known:
             self.early_leave += ", and claimed none of our packs: its release may be newer than this server"
         self._send(self._encoder.registries(core_known))
@@ -166,8 +166,8 @@ class Connection(Login):
             self.fail(error)
 
     def _send(self, frames: bytes) -> None:
-        if self.trail and self._client_reads != "login":
-            self.trail.note(self._encoder.names(self._client_reads, frames))
+        if self.history and self._client_reads != "login":
+            self.history.note(self._encoder.names(self._client_reads, frames))
         self.write(frames)
 
     def send_kick(self, reason: Text) -> None:
@@ -190,7 +190,7 @@ class Connection(Login):
         if not self.in_game:
             super().check_time()
         elif self.seconds > _SETTLING_SECONDS:
-            self.trail = None
+            self.history = None
         if self._client_reads == self.protocol_mode != "login":
             self._keep_alive()
 

@@ -17,8 +17,8 @@ PACKETS_PER_SECOND = 500  # a packet counts once more for each whole KiB
 PACKET_BURST = 2500  # what a moving client piles up while its line stalls for KEEP_ALIVE_PATIENCE
 PLAY_READ_BYTES = 512  # in one turn of the reactor, so that a burst cannot hold up other players
 
-STRANGERS = 256  # connections not yet let in, on top of max_players: a whole room may come back at once
-STRANGER_LINES_PER_MINUTE = 200  # in the log
+PENDING_LOGINS = 256  # connections not yet let in, on top of max_players: a whole room may come back at once
+FAILED_LOGIN_LINES_PER_MINUTE = 200  # in the log
 UNSENT_BYTES = 2048 * KIB
 UNSENT_BYTES_PER_PLAYER = 2 * KIB  # a join lists every player's skin at once
 

@@ -15,9 +15,9 @@ from twisted.internet.task import LoopingCall
 from cardroom.api import OwnerError, Settings
 from cardroom.api.text import Languages
 from cardroom.net import limits
+from cardroom.net.base_connection import BaseConnection
 from cardroom.net.connection import Connection
-from cardroom.net.link import Link
-from cardroom.net.strangers import Strangers
+from cardroom.net.pending_logins import PendingLogins
 from cardroom.protocol.ports import Client, Door
 from cardroom.protocol.wire.codec import RELEASES
 from cardroom.protocol.wire.login import LONGEST_STRING, Status
@@ -48,7 +48,7 @@ def listen(
     listener = Listener(reactor, settings, door, languages, icon, proxy_secret or b"")
     if len(listener.status(0)._replace(names=["x" * 16] * settings.max_players).response()) > LONGEST_STRING:
         raise OwnerError("The icon and motd are too large for the server list: keep the icon under 20 kB.")
-    _allow_open_files(settings.max_players + listener.strangers.limit + _SPARE_FILES)
+    _allow_open_files(settings.max_players + listener.pending_logins.limit + _SPARE_FILES)
     listener.listen(settings.host, settings.port)
     return listener
 
@@ -73,11 +73,11 @@ class Listener(ServerFactory):  # type: ignore[misc]
         self.languages = languages
         self.proxy_secret = proxy_secret
         self.unsent_limit = limits.UNSENT_BYTES + settings.max_players * limits.UNSENT_BYTES_PER_PLAYER
-        self.strangers = Strangers(limits.STRANGERS + settings.max_players)
+        self.pending_logins = PendingLogins(limits.PENDING_LOGINS + settings.max_players)
         self.clock = reactor.seconds
         self._reactor = reactor
         self._icon = icon
-        self._links: dict[Link, None] = {}
+        self._connections: dict[BaseConnection, None] = {}
         self._leaving: list[Client] = []
         self._emptied: Deferred[None] | None = None
         self._seconds = 0
@@ -118,10 +118,10 @@ class Listener(ServerFactory):  # type: ignore[misc]
             return
         self._timer.stop()
         stopped = self._port.stopListening()
-        for link in self._links:
-            if not link.closed:
-                link.abort()
-        if self._links:
+        for connection in self._connections:
+            if not connection.closed:
+                connection.abort()
+        if self._connections:
             self._emptied = Deferred()
             deadline = self._reactor.callLater(limits.SHUTDOWN_SECONDS, self._abort_all)
             await self._emptied
@@ -131,17 +131,17 @@ class Listener(ServerFactory):  # type: ignore[misc]
         self._tell_leavers()
 
     def _abort_all(self) -> None:
-        for link in self._links:
-            link.abort()
+        for connection in self._connections:
+            connection.abort()
 
-    def opened(self, link: Link) -> None:
-        self._links[link] = None
-        self.strangers.add(link)
+    def opened(self, connection: BaseConnection) -> None:
+        self._connections[connection] = None
+        self.pending_logins.add(connection)
 
-    def lost(self, link: Link) -> None:
-        del self._links[link]
-        self.strangers.discard(link)
-        if self._emptied and not self._links:
+    def lost(self, connection: BaseConnection) -> None:
+        del self._connections[connection]
+        self.pending_logins.discard(connection)
+        if self._emptied and not self._connections:
             self._emptied.callback(None)
 
     def leave_soon(self, client: Client) -> None:
@@ -162,12 +162,12 @@ class Listener(ServerFactory):  # type: ignore[misc]
     def _second_passed(self) -> None:
         self._seconds += 1
         if self._seconds % 60 == 0:
-            self.strangers.minute_passed()
-        for link in self._links:
+            self.pending_logins.minute_passed()
+        for connection in self._connections:
             try:
-                link.second_passed()
+                connection.second_passed()
             except Exception as error:
-                link.fail(error)
+                connection.fail(error)
 
 
 def _why_not(error: Exception) -> str:

@@ -12,7 +12,7 @@ from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.defer import Deferred
 
 from cardroom.api import Phrase, Text
-from cardroom.net.link import VERSIONS, Link, Refused
+from cardroom.net.base_connection import VERSIONS, BaseConnection, Refused
 from cardroom.protocol.ports import Identity, is_name
 from cardroom.protocol.wire import framing, login
 from cardroom.protocol.wire.codec import RELEASES
@@ -30,7 +30,7 @@ _PROXY_NEEDS = {
 }
 
 
-class Login(Link):
+class Login(BaseConnection):
     identity: Identity
 
     def __init__(self, factory: "Listener", remote_addr: IPv4Address | IPv6Address) -> None:
@@ -54,8 +54,8 @@ class Login(Link):
 
     def send_packet(self, name: str, *data: bytes) -> None:
         packet = varint(login.TO_CLIENT[self.protocol_mode].index(name)) + b"".join(data)
-        if self.trail:
-            self.trail.note([name])
+        if self.history:
+            self.history.note([name])
         self.write(framing.compressed_frame(packet) if self.splitter.compressed else sized(packet))
 
     def send_kick(self, reason: Text) -> None:

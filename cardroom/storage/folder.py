@@ -21,7 +21,7 @@ MOVED = "gofish.db.moved"  # the save, once PostgreSQL has its items
 RESTORING = "gofish.db.restoring"  # a backup that is about to become the save
 RESCUED = "gofish.db.rescued"  # what a server held when the save was taken from under it
 LOCK = "gofish.lock"
-BINDING = "gofish.database"  # which PostgreSQL save the folder belongs to
+SAVE_LOCATION = "gofish.database"  # which PostgreSQL save the folder belongs to
 
 
 @contextmanager

@@ -94,17 +94,17 @@ def alone_with_save(
 def _open_database(settings: Settings, data_dir: Path, kinds: Kinds, timing: Timing, alone: bool) -> Database:
     # Importing a dialect takes time, so only the one in use is imported.
     if not settings.database:
-        from cardroom.storage.sqlite import SqliteRoom
+        from cardroom.storage.sqlite.database import SqliteDatabase
 
-        return SqliteRoom(settings, data_dir, kinds, timing, alone)
+        return SqliteDatabase(settings, data_dir, kinds, timing, alone)
     if (data_dir / folder.SAVE).exists():
         raise OwnerError(
             f"server.yml names a PostgreSQL database, but {data_dir / folder.SAVE} has not been moved there. "
             "Run `gofish move-to-postgres`, or take the file out of the folder to go on without it."
         )
-    from cardroom.storage.network import NetworkRoom
+    from cardroom.storage.postgres.database import PostgresDatabase
 
-    return NetworkRoom(settings, data_dir, kinds, timing, alone)
+    return PostgresDatabase(settings, data_dir, kinds, timing, alone)
 
 
 class ThreadedJournal:

@@ -13,13 +13,15 @@ from sqlalchemy import Connection, func, select
 
 from cardroom.api import OwnerError, Settings
 from cardroom.core.rows import ARCHIVE, Row
-from cardroom.storage import binding, copies, folder, sqlite_file
+from cardroom.storage import folder, save_location
 from cardroom.storage.schema import ledger, rows
+from cardroom.storage.sqlite import copies
+from cardroom.storage.sqlite import files as sqlite_file
 from cardroom.storage.timing import Timing
 from cardroom.storage.upgrade import Kinds, Upgrade
 
 if TYPE_CHECKING:
-    from cardroom.storage.postgres import Server
+    from cardroom.storage.postgres.server import Server
 
 _TOTALS = select(ledger.c.item, func.sum(ledger.c.amount)).group_by(ledger.c.item)
 _LIVE_ROWS = select(rows).where(rows.c.holder != ARCHIVE).execution_options(yield_per=1000)
@@ -87,7 +89,7 @@ def restore(data_dir: Path, source: Path, timing: Timing = Timing()) -> Path | N
     with folder.locked(data_dir), _checked_copy(source, incoming) as copy:
         if (data_dir / folder.MOVED).exists():
             raise folder.moved_away(data_dir)
-        binding.require_none(data_dir)
+        save_location.require_none(data_dir)
         _require_unused(data_dir / folder.SAVE, timing)
         folder.rename_durably(copy, incoming)
         # A log left beside the new save would be played into it.
@@ -120,14 +122,14 @@ def move_to_postgres(settings: Settings, data_dir: Path, timing: Timing = Timing
     if not settings.database:
         raise OwnerError("First set `database` in server.yml to the PostgreSQL database to move to.")
     server = _server(settings)
-    from cardroom.storage.move import move
+    from cardroom.storage.postgres.move import move
 
     with folder.locked(data_dir), folder.explained(f"move the save to {server.place}"):
         move(_save_in(data_dir), server, settings.room, timing)
 
 
 def _server(settings: Settings) -> "Server":
-    from cardroom.storage.postgres import Server
+    from cardroom.storage.postgres.server import Server
 
     return Server(settings.database, "gofish maintenance")
 
@@ -135,7 +137,7 @@ def _server(settings: Settings) -> "Server":
 def _save_in(data_dir: Path) -> Path:
     with folder.explained(f"read {data_dir}"):
         if not (data_dir / folder.SAVE).exists():
-            binding.require_none(data_dir)
+            save_location.require_none(data_dir)
     return data_dir / folder.SAVE
 
 

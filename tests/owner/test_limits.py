@@ -89,7 +89,7 @@ def test_input_past_each_limit_is_refused_in_little_memory_while_a_match_goes_on
             server.wait_for_output("bytes are waiting to be read")
 
         with ExitStack() as stack:
-            count = limits.STRANGERS + 100 + 1
+            count = limits.PENDING_LOGINS + 100 + 1
             idle = [
                 stack.enter_context(closing(in_phase(RawClient(server.port), "login"))) for _ in range(count)
             ]

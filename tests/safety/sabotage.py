@@ -13,7 +13,7 @@ from cardroom.core.outbox import Outbox
 from cardroom.players.receipts import Receipts, Wait
 from cardroom.plugins.handle import Handle
 from cardroom.storage.requests import Commit
-from cardroom.storage.sqlite import SqliteRoom
+from cardroom.storage.sqlite.database import SqliteDatabase
 from cardroom.testing.memory import MemoryJournal
 from gofish_plugin.handlers import mats
 from gofish_plugin.handlers.records import MATCHES, POTS
@@ -43,7 +43,7 @@ def split_commit():
 
 
 def split_sql_commit():
-    run = SqliteRoom.run
+    run = SqliteDatabase.run
 
     def in_two(database, group):
         answers = []
@@ -58,7 +58,7 @@ def split_sql_commit():
             answers += outcome.answers
         return outcome._replace(answers=answers) if group else run(database, group)
 
-    return patch.object(SqliteRoom, "run", in_two)
+    return patch.object(SqliteDatabase, "run", in_two)
 
 
 def _paying(pay):

@@ -5,7 +5,7 @@ import zlib
 import pytest
 
 from cardroom.net import limits
-from cardroom.net.strangers import source_of
+from cardroom.net.pending_logins import source_of
 from cardroom.protocol.messages import MapPatch, Shared
 from tests.cardroom.net import raw_client as raw
 from tests.cardroom.net.rig import said
@@ -137,7 +137,7 @@ def test_a_closed_connection_is_not_kept_for_a_client_that_stays(server):
 
 
 def test_waves_of_fifty_join_from_one_address_past_the_limit_on_strangers(server):
-    server.listener.strangers.limit = 50
+    server.listener.pending_logins.limit = 50
     for wave in range(4):
         clients = [server.connect().start_login(f"P{wave}_{number}") for number in range(50)]
         for step in raw.RawClient.profile, raw.RawClient.configure, raw.RawClient.finish:
@@ -147,7 +147,7 @@ def test_waves_of_fifty_join_from_one_address_past_the_limit_on_strangers(server
 
 
 def test_idle_sockets_give_way_to_a_player_from_the_same_address(rig):
-    server, limit = rig.start(max_players=2), limits.STRANGERS + 2
+    server, limit = rig.start(max_players=2), limits.PENDING_LOGINS + 2
     ann = server.logged_in()
     idle = [server.connect() for _ in range(limit + 20)]
     server.join("Bo")
@@ -158,7 +158,7 @@ def test_idle_sockets_give_way_to_a_player_from_the_same_address(rig):
 
 @other_addresses
 def test_a_crowd_from_one_address_cannot_push_out_another_address(server):
-    server.listener.strangers.limit = 10
+    server.listener.pending_logins.limit = 10
     ann = server.connect()
     crowd = [server.logged_in(f"Bot{number}", source="127.0.0.2") for number in range(20)]
     assert crowd[0].refusal() == said("join.crowded")
@@ -166,7 +166,7 @@ def test_a_crowd_from_one_address_cannot_push_out_another_address(server):
 
 
 def test_a_client_counts_as_a_stranger_until_the_room_lets_it_in(server):
-    server.listener.strangers.limit = 2
+    server.listener.pending_logins.limit = 2
     stalling = server.logged_in("Ann")
     stalling.send(b"\3")
     server.logged_in("Bo")
@@ -175,12 +175,12 @@ def test_a_client_counts_as_a_stranger_until_the_room_lets_it_in(server):
 
 
 def test_strangers_cannot_flood_the_log(server, caplog):
-    for _ in range(limits.STRANGER_LINES_PER_MINUTE + 5):
+    for _ in range(limits.FAILED_LOGIN_LINES_PER_MINUTE + 5):
         client = server.connect()
         client.send_bytes(b"\0")
         client.rest()
         client.close()
-    assert len(caplog.messages) == limits.STRANGER_LINES_PER_MINUTE
+    assert len(caplog.messages) == limits.FAILED_LOGIN_LINES_PER_MINUTE
     server.pass_seconds(60)
     assert caplog.messages[-1].startswith("5 more connections failed")
     server.connect(protocol=47).start_login("Ann").refusal()
@@ -199,7 +199,7 @@ def test_there_are_enough_files_for_every_player_and_stranger(rig):
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, before[1]))
     try:
         rig.start(max_players=100)
-        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] > 100 + limits.STRANGERS
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] > 100 + limits.PENDING_LOGINS
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, before)
 

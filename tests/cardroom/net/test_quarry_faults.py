@@ -18,7 +18,7 @@ from quarry.types.chunk import PackedArray
 
 import cardroom
 from cardroom.api import Span
-from cardroom.net.link import Cipher
+from cardroom.net.base_connection import Cipher
 from cardroom.protocol.wire.nbt import component
 from tests.cardroom.net import raw_client as raw
 from tests.cardroom.net.sides import Ours, Stock

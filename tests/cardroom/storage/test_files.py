@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 
 from cardroom.api import OwnerError, Settings
-from cardroom.storage import copies, sqlite_file
 from cardroom.storage.maintenance import backup, move_to_postgres, restore, snapshot
+from cardroom.storage.sqlite import copies
+from cardroom.storage.sqlite import files as sqlite_file
 from tests.cardroom.storage.old_saves import THIRD, Save
 from tests.cardroom.storage.rooms import QUICK, row
 from tests.cardroom.storage.writer import writer

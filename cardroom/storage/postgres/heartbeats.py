@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from cardroom.storage import coordination as sql
+from cardroom.storage.postgres import coordination as sql
 
 
 class Sighting(NamedTuple):
@@ -19,18 +19,18 @@ class Sighting(NamedTuple):
     moved: bool  # whether it has been seen to change
 
 
-class RollCall:
+class Heartbeats:
     def __init__(self, lease: float) -> None:
         self.rooms: dict[int, Sighting] = {}  # by fence
         self._longest_gap = lease / 2
-        self._taken_at = time.monotonic()
+        self._read_at = time.monotonic()
 
-    def take(self, connection: Connection) -> None:
-        present = connection.execute(sql.ROLL).all()
+    def read(self, connection: Connection) -> None:
+        present = connection.execute(sql.HEARTBEATS).all()
         now = time.monotonic()
         # After a gap, the database may have been away from every room. Let them come back.
-        unbroken = now - self._taken_at <= self._longest_gap
-        known, self.rooms, self._taken_at = self.rooms, {}, now
+        unbroken = now - self._read_at <= self._longest_gap
+        known, self.rooms, self._read_at = self.rooms, {}, now
         for fence, name, saved in present:
             last = known.get(fence)
             if last and last.saved == saved:
@@ -41,7 +41,5 @@ class RollCall:
     def silent_for(self, seconds: float) -> list[tuple[int, int]]:
         """The fence and count of each such room. One whose count has moved on since is not dismissed."""
         return [
-            (fence, room.saved)
-            for fence, room in self.rooms.items()
-            if self._taken_at - room.since >= seconds
+            (fence, room.saved) for fence, room in self.rooms.items() if self._read_at - room.since >= seconds
         ]

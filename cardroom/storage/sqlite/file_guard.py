@@ -12,7 +12,8 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from cardroom.api import OwnerError
-from cardroom.storage import copies, folder, sqlite_file
+from cardroom.storage import folder
+from cardroom.storage.sqlite import copies, files
 
 
 def _status(path: Path) -> os.stat_result | None:
@@ -98,7 +99,7 @@ class FileGuard:
         with ExitStack() as readers:
             if self._still_ours(self._save):
                 with suppress(DBAPIError):  # only the last connection to close plays the log
-                    reader = readers.enter_context(sqlite_file.connect(self._save, "ro"))
+                    reader = readers.enter_context(files.connect(self._save, "ro"))
                     reader.exec_driver_sql("PRAGMA user_version")
             self._connection.close()
         if self._save.exists() and self._still_ours(self._log):

@@ -38,7 +38,7 @@ rooms = Table(
     Column("heartbeat", DateTime(timezone=True), nullable=False),  # for people to read; nothing depends on it
     Column("saved", BigInteger, nullable=False),  # how many of its transactions have committed
     Column("seen", BigInteger, nullable=False),  # how far it has read the feed
-    Column("folder", Text, nullable=False),  # its `Binding.signature`; since format 2
+    Column("folder", Text, nullable=False),  # its `SaveLocation.signature`; since format 2
 )
 
 leases = Table(
@@ -69,7 +69,7 @@ DISMISS_SELF = rooms.delete().where(rooms.c.fence == _mine)
 DISMISS_SILENT = rooms.delete().where(tuple_(rooms.c.fence, rooms.c.saved).in_(bindparam("silent")))
 DISMISS_SILENT_HOLDER = DISMISS_SILENT.where(rooms.c.fence.in_(_holder))
 
-ROLL = select(rooms.c.fence, rooms.c.name, rooms.c.saved)
+HEARTBEATS = select(rooms.c.fence, rooms.c.name, rooms.c.saved)
 ENROL = rooms.insert().values(
     fence=_mine, name=bindparam("room"), folder=bindparam("signature"), heartbeat=_now, saved=0, seen=_mine
 )

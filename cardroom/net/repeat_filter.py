@@ -6,7 +6,7 @@ _READS = 8
 _READ_BYTES = 64
 
 
-class Repeats:
+class RepeatFilter:
     __slots__ = ("_attacking", "_look", "reads")
 
     def __init__(self) -> None:

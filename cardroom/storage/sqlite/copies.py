@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection, select
 
 from cardroom.api import OwnerError
-from cardroom.storage import folder, schema, sqlite_file
+from cardroom.storage import folder, schema
+from cardroom.storage.sqlite import files
 from cardroom.storage.statements import copy_save
 
 _SCRATCH = ".gofish-partial-"
@@ -31,7 +32,7 @@ def checked_copy(source: Connection, directory: Path, room: str = "") -> Iterato
             source.exec_driver_sql("VACUUM INTO ?", (str(copy),))
         else:
             _export(source, copy, room)
-        with sqlite_file.inspected(copy):
+        with files.inspected(copy):
             pass
         yield copy
 
@@ -50,11 +51,11 @@ def back_up_before_upgrade(source: Connection, data_dir: Path, room: str) -> Pat
 def _export(source: Connection, file: Path, room: str) -> None:
     """In the source's own format, so that the release that wrote it can move it back into PostgreSQL."""
     saved = source.execute(select(schema.save)).one()
-    with sqlite_file.connect(file, "rw") as target:
+    with files.connect(file, "rw") as target:
         target.exec_driver_sql("PRAGMA journal_mode = OFF")
         schema.create(target, room, saved.format)
         target.execute(schema.save.update().values(id=saved.id))
-        copy_save(source, target, sqlite_file.STATEMENTS)
+        copy_save(source, target, files.STATEMENTS)
         target.commit()
 
 

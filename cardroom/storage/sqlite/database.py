@@ -8,10 +8,11 @@ from sqlalchemy import select
 
 from cardroom.api import OwnerError, Settings
 from cardroom.core.rows import SHARED, Row
-from cardroom.storage import binding, copies, folder, schema
-from cardroom.storage.file_guard import FileGuard
+from cardroom.storage import folder, save_location, schema
 from cardroom.storage.requests import Outcome, Request
-from cardroom.storage.sqlite_file import STATEMENTS, connect, connect_alone, in_use
+from cardroom.storage.sqlite import copies
+from cardroom.storage.sqlite.file_guard import FileGuard
+from cardroom.storage.sqlite.files import STATEMENTS, connect, connect_alone, in_use
 from cardroom.storage.statements import every_row, held_by
 from cardroom.storage.timing import Timing
 from cardroom.storage.upgrade import Kinds, Upgrade
@@ -49,7 +50,7 @@ class _Unshared:
         pass
 
 
-class SqliteRoom:
+class SqliteDatabase:
     def __init__(self, settings: Settings, data_dir: Path, kinds: Kinds, timing: Timing, alone: bool) -> None:
         path = data_dir / folder.SAVE
         self.place = str(path)
@@ -60,7 +61,7 @@ class SqliteRoom:
         self._kinds = kinds
         self._alone = alone
         self._guard: FileGuard | None = None  # once it is loaded
-        binding.require_none(data_dir)
+        save_location.require_none(data_dir)
         if (rescued := data_dir / folder.RESCUED).exists():
             raise OwnerError(
                 "The save was changed from outside while the server last ran. To go on from where it was, "

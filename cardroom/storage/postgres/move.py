@@ -9,9 +9,11 @@ from pathlib import Path
 from sqlalchemy import Connection, func, select
 
 from cardroom.api import OwnerError
-from cardroom.storage import binding, coordination, folder, schema, sqlite_file
-from cardroom.storage.postgres import STATEMENTS, Server
+from cardroom.storage import folder, save_location, schema
+from cardroom.storage.postgres import coordination
+from cardroom.storage.postgres.server import STATEMENTS, Server
 from cardroom.storage.schema import ledger, room_holder, rows, save
+from cardroom.storage.sqlite import files as sqlite_file
 from cardroom.storage.statements import copy_save
 from cardroom.storage.timing import Timing
 
@@ -37,7 +39,7 @@ def move(path: Path, server: Server, room: str, timing: Timing) -> None:
             source.commit()
             target.commit()
         source.exec_driver_sql("PRAGMA journal_mode = MEMORY")  # folds the log into the file
-    binding.Binding(destination.id, server.place).write(path.parent)
+    save_location.SaveLocation(destination.id, server.place).write(path.parent)
     folder.rename_durably(path, path.with_name(folder.MOVED))
 
 

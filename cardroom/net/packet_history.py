@@ -8,7 +8,7 @@ _WRITES = 32
 _NAMES = 30
 
 
-class Trail:
+class PacketHistory:
     def __init__(self) -> None:
         self._writes: deque[Iterable[str]] = deque(maxlen=_WRITES)
 

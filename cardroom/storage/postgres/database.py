@@ -12,17 +12,18 @@ from sqlalchemy.exc import DBAPIError
 
 from cardroom.api import OwnerError, Settings
 from cardroom.core.rows import ARCHIVE, SHARED, Row
-from cardroom.storage import binding, copies, schema
-from cardroom.storage import coordination as sql
+from cardroom.storage import save_location, schema
 from cardroom.storage.folder import explained
-from cardroom.storage.postgres import STATEMENTS, Server
+from cardroom.storage.postgres import coordination as sql
+from cardroom.storage.postgres.heartbeats import Heartbeats
+from cardroom.storage.postgres.server import STATEMENTS, Server
+from cardroom.storage.postgres.watchdog import Watchdog
 from cardroom.storage.requests import Claim, Commit, Outcome, Recall, Request
-from cardroom.storage.roll_call import RollCall
 from cardroom.storage.schema import room_holder
+from cardroom.storage.sqlite import copies
 from cardroom.storage.statements import as_json, every_row, held_by
 from cardroom.storage.timing import Timing
 from cardroom.storage.upgrade import Kinds, Upgrade
-from cardroom.storage.watchdog import Watchdog
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ _LOCK_NOT_AVAILABLE = "55P03"
 _COMMAND = "(a command)"  # enrolled while a command is alone with the save; no room can have this name
 
 
-class _Link:
+class _GuardedConnection:
     """A connection that waits for nothing for long, and is made anew after any failure."""
 
     def __init__(self, server: Server, timing: Timing) -> None:
@@ -138,7 +139,7 @@ class _Attempt:
         return self._connection.execute(sql.DISMISS_SILENT_HOLDER, values).rowcount > 0
 
 
-class NetworkRoom:
+class PostgresDatabase:
     def __init__(self, settings: Settings, data_dir: Path, kinds: Kinds, timing: Timing, alone: bool) -> None:
         server = Server(settings.database, "gofish room")
         self.place = server.place
@@ -150,8 +151,8 @@ class NetworkRoom:
         self._alone = alone
         self._room = _COMMAND if alone else settings.room
         self._timing = timing
-        self._link = _Link(server, timing)
-        self._roll = RollCall(timing.lease)
+        self._connection = _GuardedConnection(server, timing)
+        self._heartbeats = Heartbeats(timing.lease)
         self._fence = self._saved = self._seen = 0
         self._held = {room_holder(settings.room), ARCHIVE}
         self._in_doubt: _Attempt | None = None  # the latest attempt that got as far as COMMIT
@@ -169,13 +170,13 @@ class NetworkRoom:
                         raise
 
     def _start(self) -> list[Row]:
-        with self._link.use() as connection:
+        with self._connection.use() as connection:
             with connection.begin():
-                binding.require_same(self._data_dir, connection, self.place)
+                save_location.require_same(self._data_dir, connection, self.place)
                 if self._alone:
                     schema.check_format(connection, self.place)
             sql.set_up(connection, self.place)
-        with self._link.use(watched=False) as connection:  # an upgrade may be long, and a world large
+        with self._connection.use(watched=False) as connection:  # an upgrade may be long, and a world large
             tries = 0
             while not self._enrol(connection):
                 if (tries := tries + 1) == 4:  # by now a live room would have been seen
@@ -191,7 +192,7 @@ class NetworkRoom:
         with connection.begin():
             turn = connection.execute(sql.TURN).scalar_one()
             upgrade = Upgrade(connection, self.place, self._kinds)
-            if upgrade.format > 1 and (former := binding.read(self._data_dir)):
+            if upgrade.format > 1 and (former := save_location.read(self._data_dir)):
                 # We hold the folder's lock, so whatever last started from it has ended.
                 connection.execute(sql.DISMISS_FORMER_SELF, {"signature": former.signature(self._data_dir)})
             if not self._make_way(connection, upgrade.needed):
@@ -202,24 +203,26 @@ class NetworkRoom:
                 backup = copies.back_up_before_upgrade(connection, self._data_dir, self._settings.room)
                 log.info("Upgrading the save. A backup of it as it was is in %s", backup)
             upgrade.apply(STATEMENTS)
-            bound = binding.Binding(connection.execute(select(schema.save.c.id)).scalar_one(), self.place)
-            bound.write(self._data_dir)
-            signature = bound.signature(self._data_dir)
+            location = save_location.SaveLocation(
+                connection.execute(select(schema.save.c.id)).scalar_one(), self.place
+            )
+            location.write(self._data_dir)
+            signature = location.signature(self._data_dir)
             connection.execute(sql.ENROL, {"mine": turn, "room": self._room, "signature": signature})
         self._fence = self._seen = turn
         return True
 
     def _make_way(self, connection: Connection, upgrading: bool) -> bool:
         """Dismiss the dead rooms that we cannot run beside, and refuse to start if one is alive."""
-        self._roll.take(connection)
+        self._heartbeats.read(connection)
         rivals = {
             fence: room
-            for fence, room in self._roll.rooms.items()
+            for fence, room in self._heartbeats.rooms.items()
             if upgrading or self._alone or room.name in (self._room, _COMMAND)
         }
         if alive := sorted(room.name for room in rivals.values() if room.moved):
             raise OwnerError(self._refusal(alive, upgrading))
-        silent = [room for room in self._roll.silent_for(self._timing.lease) if room[0] in rivals]
+        silent = [room for room in self._heartbeats.silent_for(self._timing.lease) if room[0] in rivals]
         dismissed = connection.execute(sql.DISMISS_SILENT, {"silent": silent}).rowcount if silent else 0
         return dismissed == len(rivals)
 
@@ -238,7 +241,7 @@ class NetworkRoom:
 
     def run(self, group: Sequence[Request]) -> Outcome:
         # A command's one commit may rewrite the whole save.
-        with self._link.use(watched=not self._alone) as connection, connection.begin():
+        with self._connection.use(watched=not self._alone) as connection, connection.begin():
             attempt = self._in_doubt = self._attempt(connection, group)
         self._in_doubt = None
         self._saved += 1
@@ -247,11 +250,11 @@ class NetworkRoom:
 
     def close(self) -> None:
         # If this fails, or the database is out of reach, the leases run out by themselves.
-        if self._link.up and self._fence:
-            with suppress(DBAPIError), self._link.use() as connection, connection.begin():
+        if self._connection.up and self._fence:
+            with suppress(DBAPIError), self._connection.use() as connection, connection.begin():
                 connection.execute(sql.TURN)
                 connection.execute(sql.DISMISS_SELF, {"mine": self._fence})
-        self._link.close()
+        self._connection.close()
 
     def _attempt(self, connection: Connection, group: Sequence[Request]) -> _Attempt:
         timing = self._timing
@@ -262,11 +265,13 @@ class NetworkRoom:
         now = time.monotonic()
         polling = not group or now >= self._next_poll or any(isinstance(each, Claim) for each in group)
         if polling or sweep:
-            self._roll.take(connection)
+            self._heartbeats.read(connection)
         held = self._held
         if self._alone:
             held = held | {row.holder for each in group if isinstance(each, Commit) for row in each.rows}
-        attempt = _Attempt(connection, self._fence, held, self._seen, self._roll.silent_for(timing.lease))
+        attempt = _Attempt(
+            connection, self._fence, held, self._seen, self._heartbeats.silent_for(timing.lease)
+        )
         answers = STATEMENTS.run(connection, group, attempt)
         if attempt.shared:
             connection.execute(
@@ -277,7 +282,7 @@ class NetworkRoom:
             changes = attempt.read_feed()
             self._next_poll = now + timing.poll / 2
         if sweep:
-            if forgotten := self._roll.silent_for(timing.forget):
+            if forgotten := self._heartbeats.silent_for(timing.forget):
                 connection.execute(sql.DISMISS_SILENT, {"silent": forgotten})
             connection.execute(sql.PRUNE)
             self._next_sweep = now + timing.lease

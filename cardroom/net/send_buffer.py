@@ -5,7 +5,7 @@ from typing import Any
 _HANDFUL = 64 * 1024
 
 
-class Outbox:
+class SendBuffer:
     """`transport.write` costs two more system calls and a turn of the reactor.
 
     So the transport gets only the backlog, which it pulls from here as from any Twisted producer.

@@ -15,9 +15,9 @@ from twisted.internet.address import IPv4Address, IPv6Address
 
 from cardroom.api import Language, Phrase, Text
 from cardroom.net import limits
-from cardroom.net.outbox import Outbox
-from cardroom.net.strangers import source_of
-from cardroom.net.trail import Trail
+from cardroom.net.packet_history import PacketHistory
+from cardroom.net.pending_logins import source_of
+from cardroom.net.send_buffer import SendBuffer
 from cardroom.protocol.wire.codec import RELEASES
 from cardroom.protocol.wire.framing import Splitter
 from cardroom.protocol.wire.primitives import Malformed
@@ -46,7 +46,7 @@ class Cipher(crypto.Cipher):  # type: ignore[misc]
         self.encryptor, self.decryptor = cipher.encryptor(), cipher.decryptor()
 
 
-class Link(ServerProtocol):  # type: ignore[misc]
+class BaseConnection(ServerProtocol):  # type: ignore[misc]
     logger = log
     early_leave = "the client closed the connection"
 
@@ -63,17 +63,17 @@ class Link(ServerProtocol):  # type: ignore[misc]
         self.allowance = limits.PACKET_BURST
         self.cipher = Cipher()
         self.splitter = Splitter(limits.FRAME_BYTES["handshake"])
-        self.trail: Trail | None = Trail()
+        self.history: PacketHistory | None = PacketHistory()
 
     def connection_made(self) -> None:
         self.transport.setTcpNoDelay(True)
-        self.outbox = Outbox(self.transport)
+        self.send_buffer = SendBuffer(self.transport)
         self.factory.opened(self)
 
     def connection_lost(self, reason: object = None) -> None:
         if not self.closed:
             self.closed = True
-            if self.display_name and self.trail:
+            if self.display_name and self.history:
                 self.report(logging.INFO, self.early_leave)
             self.player_left()
         self.factory.lost(self)
@@ -114,8 +114,8 @@ class Link(ServerProtocol):  # type: ignore[misc]
     def write(self, data: bytes) -> None:
         if self.closed:
             return
-        self.outbox.write(self.cipher.encrypt(data))
-        if len(self.outbox.backlog) > self.factory.unsent_limit:
+        self.send_buffer.write(self.cipher.encrypt(data))
+        if len(self.send_buffer.backlog) > self.factory.unsent_limit:
             self.report(logging.WARNING, f"over {self.factory.unsent_limit} bytes are waiting to be read")
             self.abort()
 
@@ -146,16 +146,16 @@ class Link(ServerProtocol):  # type: ignore[misc]
 
     def report(self, level: int, cause: str, error: Exception | None = None) -> None:
         trusted = error or self.protocol_mode in ("configuration", "play")
-        if not log.isEnabledFor(level) or not (trusted or self.factory.strangers.may_log()):
+        if not log.isEnabledFor(level) or not (trusted or self.factory.pending_logins.may_log()):
             return
         releases = "/".join(RELEASES.get(self.protocol_version, ["unknown version"]))
         line = (
             f"{self.display_name or 'A client'} at {self.address} ({releases}, protocol "
             f"{self.protocol_version}) was disconnected in {self.protocol_mode}: {cause}"
         )
-        if self.trail:
-            line = f"{line.removesuffix('.')}. Last sent: {self.trail.tell()}"
-            self.trail = None
+        if self.history:
+            line = f"{line.removesuffix('.')}. Last sent: {self.history.tell()}"
+            self.history = None
         log.log(level, "%s", line.encode("unicode_escape").decode(), exc_info=error)
 
     def close(self, reason: Text | None = None) -> None:
@@ -164,7 +164,7 @@ class Link(ServerProtocol):  # type: ignore[misc]
             self.send_kick(reason)
         if not self.closed:
             self._end()
-            self.outbox.finish()
+            self.send_buffer.finish()
 
     def abort(self) -> None:
         if not self.closed:
@@ -177,7 +177,7 @@ class Link(ServerProtocol):  # type: ignore[misc]
             self.fail(
                 Refused(
                     Phrase("join.crowded"),
-                    f"over {self.factory.strangers.limit} connections are waiting",
+                    f"over {self.factory.pending_logins.limit} connections are waiting",
                     level,
                 )
             )

@@ -12,7 +12,7 @@ from cardroom.api import OwnerError
 from cardroom.storage import folder, schema
 
 
-class Binding(msgspec.Struct, frozen=True):
+class SaveLocation(msgspec.Struct, frozen=True):
     save: str  # its id, which a dump keeps, so that it may be restored at any address
     place: str
     ticket: str = msgspec.field(default_factory=lambda: uuid4().hex)  # new at each start
@@ -24,16 +24,16 @@ class Binding(msgspec.Struct, frozen=True):
         return hashlib.sha256(facts.encode()).hexdigest()
 
     def write(self, data_dir: Path) -> None:
-        draft = data_dir / f"{folder.BINDING}.new"
+        draft = data_dir / f"{folder.SAVE_LOCATION}.new"
         folder.create_private(draft)
         draft.write_bytes(msgspec.json.encode(self))
-        folder.rename_durably(draft, data_dir / folder.BINDING)
+        folder.rename_durably(draft, data_dir / folder.SAVE_LOCATION)
 
 
-def read(data_dir: Path) -> Binding | None:
-    path = data_dir / folder.BINDING
+def read(data_dir: Path) -> SaveLocation | None:
+    path = data_dir / folder.SAVE_LOCATION
     try:
-        return msgspec.json.decode(path.read_bytes(), type=Binding)
+        return msgspec.json.decode(path.read_bytes(), type=SaveLocation)
     except FileNotFoundError:
         return None
     except (msgspec.DecodeError, UnicodeError):
@@ -44,20 +44,20 @@ def require_none(data_dir: Path) -> None:
     """Before SQLite is used in this folder."""
     if (data_dir / folder.MOVED).exists() and not (data_dir / folder.SAVE).exists():
         raise folder.moved_away(data_dir)
-    if binding := read(data_dir):
-        raise _elsewhere(data_dir, binding, "server.yml has no `database`")
+    if location := read(data_dir):
+        raise _elsewhere(data_dir, location, "server.yml has no `database`")
 
 
 def require_same(data_dir: Path, connection: Connection, place: str) -> None:
     """Before this PostgreSQL database is used from this folder."""
-    if binding := read(data_dir):
+    if location := read(data_dir):
         ids = select(schema.save.c.id, schema.save.c.moved_from)
-        if not schema.exists(connection) or binding.save not in (connection.execute(ids).first() or ()):
-            raise _elsewhere(data_dir, binding, f"{place} does not hold that save")
+        if not schema.exists(connection) or location.save not in (connection.execute(ids).first() or ()):
+            raise _elsewhere(data_dir, location, f"{place} does not hold that save")
 
 
-def _elsewhere(data_dir: Path, binding: Binding, but: str) -> OwnerError:
+def _elsewhere(data_dir: Path, location: SaveLocation, but: str) -> OwnerError:
     return OwnerError(
-        f"The save of {data_dir} was last in {binding.place}, but {but}. Set `database` to where the save "
-        f"is, or delete {data_dir / folder.BINDING} to switch on purpose, without its items and bans."
+        f"The save of {data_dir} was last in {location.place}, but {but}. Set `database` to where the save "
+        f"is, or delete {data_dir / folder.SAVE_LOCATION} to switch on purpose, without its items and bans."
     )

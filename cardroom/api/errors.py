@@ -1,2 +1,0 @@
-class OwnerError(Exception):
-    """Something that the server's owner must put right. The message is all they see: no traceback."""

@@ -1,0 +1,1 @@
+"""The store for a network: several rooms in one PostgreSQL database."""
