@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from cardroom import api
 from cardroom.access.accounts import Accounts
 from cardroom.access.marks import Access
 from cardroom.api import (
@@ -26,7 +27,6 @@ from cardroom.api import (
     Transaction,
     World,
 )
-from cardroom.api import player as api
 from cardroom.api.storage import K, V
 from cardroom.api.world import S
 from cardroom.blocks.building import Builder
