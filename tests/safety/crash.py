@@ -1,4 +1,4 @@
-"""Kills the real server under staked play, again and again on one save. See docs/safety.md."""
+"""Kills the real server under staked play, again and again on one save."""
 
 import argparse
 import shutil

@@ -1,4 +1,4 @@
-"""Plays a match twice with different hidden cards, and compares the bytes. See docs/safety.md."""
+"""Plays a match twice with different hidden cards, and compares the bytes."""
 
 import argparse
 from collections import Counter

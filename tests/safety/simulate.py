@@ -1,4 +1,4 @@
-"""Random play against the real handlers, in many short-lived worlds. See docs/safety.md."""
+"""Random play against the real handlers, in many short-lived worlds."""
 
 import argparse
 import gc

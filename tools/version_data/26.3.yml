@@ -1,4 +1,4 @@
-# The 26.3 ids that no pinned package has. docs/versions.md says where they come from.
+# The 26.3 ids that no pinned package has. docs/contributing/versions.md says where they come from.
 state_count: 35723
 
 entities: {armor_stand: 5, glow_item_frame: 61, item: 72, text_display: 135, player: 159}

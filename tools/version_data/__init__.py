@@ -1,1 +1,1 @@
-"""Makes cardroom/protocol/wire/data from pinned packages. See docs/versions.md."""
+"""Makes cardroom/protocol/wire/data from pinned packages. See docs/contributing/versions.md."""

@@ -1,4 +1,7 @@
-"""Replays what real proxies sent to a room for a player on 26.2. docs/network.md names the builds."""
+"""Replays what real proxies sent to a room for a player on 26.2.
+
+docs/contributing/versions.md names the builds.
+"""
 
 import pytest
 

@@ -83,7 +83,7 @@ def test_the_entries_that_play_packets_call_zero(codec, core_known):
 
 @pytest.mark.parametrize("protocol", RELEASES)
 def test_the_data_was_made_from_this_catalogue(protocol):
-    """If this fails, see docs/versions.md."""
+    """If this fails, see docs/contributing/versions.md."""
     data = Version(protocol).data
     assert set(data.blocks) == catalogue.BLOCKS
     assert set(data.ids["item"]) == catalogue.ITEMS | catalogue.DISPLAY_ITEMS
