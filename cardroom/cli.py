@@ -125,7 +125,7 @@ def audit(data: Data = DEFAULT_DATA) -> None:
 
 
 def _read_through(file: Path, config: Config, data: Path) -> None:
-    """A sound database file can still hold a record that the server would refuse."""
+    """Decode every record of a backup, as a sound file can hold one that the server would refuse."""
     from cardroom.assembly import assemble
     from cardroom.storage.maintenance import rows_in
 

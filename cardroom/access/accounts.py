@@ -35,7 +35,7 @@ class Accounts:
         engine.listen(Started, lambda _: self._state.put(LOGIN_MODE, "", self._mode))
 
     def id_of(self, word: str) -> str | None:
-        """By their present name, or by a UUID."""
+        """Find a person's id from their present name or a UUID."""
         if uuid := as_uuid(word):
             return self._state.get(LOGINS, uuid) or (uuid if self.name_of(uuid) else None)
         return next(iter(self._state.find(NAMES, word.lower())), None)
@@ -44,7 +44,7 @@ class Accounts:
         return self._state.get(NAMES, player_id)
 
     def id_for(self, identity: Identity) -> str:
-        """Who is logging in."""
+        """The id of the person who logs in with this UUID and name."""
         uuid, name, _ = identity
         by_name, unclaimed = _made_from_name(uuid), self._state.get(UNCLAIMED, name.lower())
         if unclaimed and (by_name or not self.id_of(uuid)):
@@ -54,14 +54,14 @@ class Accounts:
         return self._state.get(LOGINS, identity.uuid) or uuid
 
     def other_spelling(self, identity: Identity) -> str | None:
-        """Offline, `ann` and `Ann` would be two players whom no command could tell apart."""
+        """A known offline name that differs only in letter case. Commands could not tell the two apart."""
         known = self.id_of(identity.name)
         if known and _made_from_name(identity.uuid) and (self._mode == "offline" or _made_from_name(known)):
             return None if self.name_of(known) == identity.name else self.name_of(known)
         return None
 
     def recognise(self, identity: Identity, player_id: str) -> None:
-        """Tie this name and this UUID to them."""
+        """Record that this name and this UUID belong to this person."""
         for previous in self._state.find(NAMES, identity.name.lower()):
             self._state.put(NAMES, previous, None)
         self._state.put(NAMES, player_id, identity.name)
@@ -100,7 +100,7 @@ class Accounts:
             return self.remembered_mode
         if self._settings.proxy.mode != "none":
             return self._mode  # a proxy may forward UUIDs of either kind
-        # Format 1 does not say, but most of its players' UUIDs do.
+        # Format 1 did not save the mode, so it is judged from the kind of most players' UUIDs.
         votes = Counter(_MODE_BY_UUID_VERSION.get(UUID(one).version or 0) for one in people)
         return max((self._mode, *HOW_TO_START), key=votes.__getitem__)
 

@@ -83,7 +83,7 @@ class Access:
         return sorted((mark, kind) for (_, kind), mark in marks.items() if kind in self.permissions)
 
     def mark(self, word: str, kind: str, note: str = "") -> None:
-        """`word` is a name, a UUID or EVERYONE."""
+        """Set or clear a mark. `word` is a name, a UUID or EVERYONE."""
         holder = self._holder(word)
         self._state.put(MARKS, (waiting_on(word), kind), None)
         self._state.put(MARKS, (holder, kind), Mark(self._accounts.name_of(holder) or word, note))
@@ -99,14 +99,14 @@ class Access:
         return bool(keys)
 
     def notice(self, identity: Identity) -> None:
-        """Someone is turned away. Follow their new name, and let a ban that waited on it stick to them."""
+        """Record a refused player's new name, and move a ban that was set on that name to their id."""
         player_id = self._accounts.id_for(identity)
         of_interest = self._accounts.name_of(player_id) or self._marks_for(identity, player_id)
         if of_interest and not self._accounts.other_spelling(identity):
             self.recognise(identity, player_id)
 
     def recognise(self, identity: Identity, player_id: str) -> None:
-        """Tie this name, and the marks that waited on it, to them."""
+        """Record a player's name, and move the marks that were set on that name to their id."""
         marks = self._state.records(MARKS)
         former = self._accounts.id_of(identity.name)
         for key in self._state.find(MARKS, former) if former not in (None, player_id) else ():

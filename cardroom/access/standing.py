@@ -22,7 +22,7 @@ def undone(current: Marks, restored: Marks) -> list[str]:
 
 
 def _missing(marks: Marks, others: Marks) -> Iterable[tuple[str, Mark]]:
-    """A mark that waited on a name is the same mark once its player has joined."""
+    """The marks that only the first set has. One on a name equals the same on that player's id."""
     by_name = {(waiting_on(mark.name), kind): mark for (_, kind), mark in others.items()}
     for (holder, kind), mark in marks.items():
         twin = (

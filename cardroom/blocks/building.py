@@ -50,7 +50,7 @@ class Builder:
         if self._reaches(player, use.pos):
             beside, now = use.pos.offset(*use.face), self._engine.clock()
             if not use.main_hand:
-                # A client cannot know that its main hand sat it down, and tries the other as well.
+                # A client does not know that its main-hand click seated it, and sends an off-hand click too.
                 if unused and (unused.pos, unused.beside) == (use.pos, beside):
                     self._engine.act(partial(self._use_off_hand, player, unused), player)
             elif self._terrain.block(use.pos) != "air":
@@ -116,7 +116,7 @@ class Builder:
             player.using_off_hand = False
 
     def _use_held(self, player: Player, event: BlockUsed) -> bool:
-        """False if nothing came of it."""
+        """Use the held item on the block. False if that did nothing."""
         if self._engine.publish(event):
             return True
         held = self._inventory.read(hand_of(player))

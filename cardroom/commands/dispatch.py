@@ -59,7 +59,7 @@ class Commands:
         everyone: bool = False,
         alias: str = "",
     ) -> None:
-        """One of the host's own, such as "whitelist add <player>". It is for operators unless `everyone`."""
+        """Add a host command, such as "whitelist add <player>". It is for operators unless `everyone`."""
         *groups, name = path = [word for word in usage.split() if word.isalpha()]
         specs = self.specs
         for group in groups:
@@ -70,7 +70,7 @@ class Commands:
         self._access.declare(permission, everyone or "op")
 
     def add_declared(self, specs: Specs, handlers: Mapping[str, Callable[..., None]]) -> None:
-        """A plugin's commands. Each needs a free name, and a handler that takes its arguments."""
+        """Add a plugin's commands. Each needs a free name, and a handler that takes its arguments."""
         for word in (word for name, spec in specs.items() for word in (name, *spec.aliases)):
             if _named(self.specs, word):
                 raise ValueError(f"the command /{word} is taken")
@@ -141,7 +141,7 @@ class Commands:
     def _unknown(
         self, path: str, spec: CommandSpec | None, words: list[str], player: Player | None
     ) -> Refusal:
-        """Suggests only what they may use."""
+        """The refusal for an unknown command. It suggests only commands that the player may use."""
         allowed = self._allowed(self._below(spec), player)
         for name in get_close_matches(words[0].lower(), allowed, n=1, cutoff=0.7) if words else ():
             return Refusal("command.misspelt", command="/" + f"{path} {name}".strip())

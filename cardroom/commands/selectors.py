@@ -11,7 +11,7 @@ _SELECTORS = ("@a", "@e", "@n", "@p", "@r", "@s")
 
 
 def one_person(word: str) -> str:
-    """Any name that can join, or a UUID. They need never have joined."""
+    """Check that a word is a valid name or a UUID. That person need never have joined."""
     if not (is_name(word) or as_uuid(word)) or word == EVERYONE or word in _SELECTORS:
         raise Refusal("command.bad_name", player=word)
     return word
@@ -32,7 +32,7 @@ class Selectors:
         return players
 
     def known(self, word: str) -> dict[str, str]:
-        """Names by id. Someone who is named need not be here."""
+        """The names, by id, of the known players whom a word selects. They may be offline."""
         if word in _SELECTORS:
             return {player.id: player.name for player in self.online(word)}
         if player_id := self._accounts.id_of(word):

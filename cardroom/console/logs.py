@@ -37,7 +37,7 @@ class _PrivateFiles(RotatingFileHandler):
 
 @contextmanager
 def logging_to(data_dir: Path) -> Iterator[Callable[[str], None]]:
-    """Also logs warnings and whatever is printed. Yields a function that shows a bare line."""
+    """Send the log, warnings and prints to the folder and the terminal. Yields a plain printer."""
     path = data_dir / "logs" / "server.log"
     try:
         path.parent.mkdir(mode=0o700, exist_ok=True)
@@ -64,7 +64,7 @@ def logging_to(data_dir: Path) -> Iterator[Callable[[str], None]]:
 
 
 def _make_private(path: Path) -> None:
-    """Release 1.0.0 left its logs readable by everyone. The folder may be shared, so it stays as it is."""
+    """Make older log files private. The folder may be shared, so its own mode stays."""
     for file in path.parent.glob(f"{path.name}*"):
         try:
             if file.is_file():  # not a link to a device

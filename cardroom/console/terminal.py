@@ -27,7 +27,7 @@ def write(lines: str) -> None:
 
 
 def typed_lines() -> Iterator[str]:
-    """Ends with a pipe or a file, but with a terminal only when it hangs up."""
+    """Yield each line of input. A pipe or a file ends it, but Ctrl-D in a terminal does not."""
     while True:
         # Reading fails while the server is in the background of a shell.
         with suppress(OSError), open(0, "rb", buffering=0, closefd=False) as console:

@@ -39,7 +39,7 @@ class _NotLeased(Exception):
 
 
 def attempt(step: Callable[..., object], *arguments: object) -> None:
-    """For work outside a transaction, which cannot be undone: its failure must not stop anyone else's."""
+    """Run work that is outside a transaction, and log its failure, so that other work goes on."""
     try:
         step(*arguments)
     except Exception:
@@ -47,7 +47,7 @@ def attempt(step: Callable[..., object], *arguments: object) -> None:
 
 
 def _if_hand_is_unchanged(action: Action, actor: Actor | None) -> Action:
-    """A click that is run again later must not act with some other item."""
+    """Repeat a click that waited for a lease, unless the player now holds another item."""
     if not isinstance(actor, Player):
         return action
     slot = actor.hotbar_slot
@@ -102,7 +102,7 @@ class Engine:
         self._observers[event].append(observer)
 
     def publish(self, event: object) -> bool:
-        """True if a listener has dealt with it, in which case later ones are not asked."""
+        """Call the event's listeners in order, until one returns True. Returns whether one did."""
         for observer in self._observers.get(type(event), ()):
             self.after(self.outbox.call, partial(observer, event))
         return any(handler(event) for handler in self._listeners[type(event)])
@@ -158,7 +158,7 @@ class Engine:
             self._payer = None
 
     def run(self, action: Action, actor: Actor | None = None) -> bool:
-        """False if it was undone. One that only lacked a lease is run again later."""
+        """Run one transaction; False if it was undone. One that lacked a lease is run again later."""
         if isinstance(actor, Player) and self.players.get(actor.id) is not actor:
             return False  # they left while this waited for the database
         self.state.begin()

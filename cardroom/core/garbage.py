@@ -7,13 +7,13 @@ a great many young objects pile up, and then stop the room for a tenth of a seco
 import gc
 import sys
 
-# Searching the whole heap stops a full room for a quarter of a second and finds little: it waits for this.
+# A full collection stops a busy room for a quarter of a second, so it waits for this much heap growth.
 _GROWTH = 2
 
 
 class Sweeper:
     def __init__(self) -> None:
-        gc.freeze()  # what exists by now lasts
+        gc.freeze()  # objects made at start-up live for ever, so never search them
         gc.disable()
         self._blocks = sys.getallocatedblocks()
 

@@ -19,7 +19,7 @@ class Outbox:
         self._durable = 0
 
     def call(self, action: Callable[[], object]) -> None:
-        """For the console and the log, which must not show what is unsaved either."""
+        """Call this once all is saved. The console and the log use it, as they show things too."""
         self._calls.append(action)
 
     def begin_commit(self) -> None:

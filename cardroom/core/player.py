@@ -1,4 +1,4 @@
-"""A connected player's passing state. What is saved about them is in records."""
+"""What is known of a player only while they are connected. What is saved is in records."""
 
 import math
 from collections.abc import Iterable
@@ -47,7 +47,7 @@ class Player:
         self.seat_y: float | None = None  # their vehicle's height, as they see it
         self.hotbar_slot = 0
         self.using_off_hand = False
-        self.unused_click: BlockUsed | None = None  # what the main hand left for the off hand to try
+        self.unused_click: BlockUsed | None = None  # a main-hand click that did nothing; the off hand is next
         self.teleports_sent = self.teleports_confirmed = 0
         self.jump_limit = math.inf  # the highest they can get from their last foothold
         self.stride = Allowance(per_second=12, burst=120)  # blocks; a stalled client catches up at once
@@ -64,7 +64,7 @@ class Player:
             self.send(ChatLine(self.language.text(words, colour)))
 
     def send_to(self, place: Place) -> None:
-        """Their moves are ignored until they confirm this."""
+        """Teleport them. Their moves are ignored until their client confirms it."""
         self.teleports_sent += 1
         self.send(Teleport(self.teleports_sent, *place))
 

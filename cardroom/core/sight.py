@@ -25,7 +25,7 @@ def chunks_around(centre: ChunkKey | None, radius: int) -> list[ChunkKey]:
 def chunks_gained(
     old: ChunkKey | None, new: ChunkKey | None, old_radius: int = RADIUS, radius: int = RADIUS
 ) -> tuple[ChunkKey, ...]:
-    """Those in range of `new` but not of `old`, nearest first."""
+    """The chunks in range of `new` but not of `old`, nearest first."""
     had = set(chunks_around(old, old_radius))
     gained = (chunk for chunk in chunks_around(new, radius) if chunk not in had)
     return tuple(sorted(gained, key=lambda chunk: math.dist(chunk, new or chunk)))

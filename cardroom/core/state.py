@@ -17,7 +17,7 @@ _encode = msgspec.json.Encoder().encode
 
 
 def collection_of(kind: AnyCollection | Stock[Any]) -> AnyCollection:
-    """The host alone may reach the slots behind a stock."""
+    """The collection that holds a stock's slots. Only the host may use it."""
     return kind._collection if isinstance(kind, Stock) else kind
 
 
@@ -134,7 +134,7 @@ class State:
         return [Change(kept, key, self._set(kept, key, value), value) for kept, key, value in decoded]
 
     def decode(self, rows: Iterable[Row]) -> Iterator[tuple[AnyCollection, Any, Any]]:
-        """Skips the kinds that nobody has declared. They stay in the save until their plugin returns."""
+        """Turn rows into records. Undeclared kinds are skipped, and stay saved for their plugin."""
         for row in rows:
             if collection := self._saved.get(row.kind):
                 yield (

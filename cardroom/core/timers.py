@@ -30,7 +30,7 @@ class Timers:
         self._live.pop(key, None)
 
     def due(self, now: float) -> Iterator[Action]:
-        """A timer that is set meanwhile waits for the next call."""
+        """Remove and yield the actions that are due. A timer set meanwhile waits for the next call."""
         ripe = []
         while self._heap and self._heap[0][0] <= now:
             ripe.append(heapq.heappop(self._heap))

@@ -70,7 +70,7 @@ class Drops:
                 self._collector = None
 
     def settle(self) -> None:
-        """Move those whose ground has changed. Once a second, so that building under a heap costs little."""
+        """Move the drops whose ground has changed. It runs once a second, to keep building cheap."""
         while self._disturbed:
             column, moves = self._disturbed.pop(), []
             for key in self._state.find(DROPS, column):

@@ -1,4 +1,4 @@
-"""Entities that only stand there: labels, figures and dropped items."""
+"""Entities that only stand there: labels and figures."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field

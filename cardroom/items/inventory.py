@@ -102,7 +102,7 @@ class Inventory:
         return size if there is None else max(0, size - there.amount) if alike(there, stack) else 0
 
     def add(self, stack: Stack, slots: Sequence[Slot]) -> Stack | None:
-        """Top up like stacks first, then use empty slots. Returns what did not fit."""
+        """Add a stack to these slots, matching stacks first. Returns what did not fit."""
         left = stack.amount
         contents = [(slot, self.read(slot)) for slot in slots]
         for slot, there in sorted(contents, key=lambda pair: pair[1] is None):
@@ -114,7 +114,7 @@ class Inventory:
         return resized(stack, left)
 
     def move(self, source: Slot, destinations: Sequence[Slot], most: int = 64) -> int:
-        """Returns how many items moved."""
+        """Move items between slots, and return how many moved."""
         stack = self.read(source)
         offered = stack and resized(stack, min(most, stack.amount))
         if offered is None:
@@ -140,7 +140,7 @@ class Inventory:
         self.give(player_id, stacks)
 
     def give(self, player_id: str, stacks: Sequence[Stack]) -> None:
-        """Whatever they cannot take now becomes a parcel."""
+        """Give a player these stacks. What does not fit, or finds them away, waits as a parcel."""
         player = self._engine.players.get(player_id)
         waiting = self._stow(player_id, stacks) if player else stacks
         if not waiting:
@@ -174,14 +174,14 @@ class Inventory:
             self._engine.after(self._engine.players[player_id].tell, line, "green")
 
     def _merge_parcels(self, player_id: str) -> Container:
-        """Into one, as each change to their inventory looks through what waits. They must be here."""
+        """Merge an online player's parcels into one, as every inventory change searches them."""
         first, *others = map(PARCELS.box, sorted(self._state.find(collection_of(PARCELS), player_id)))
         if others:
             self.fill(first, _merged(stack for parcel in (first, *others) for stack in self.empty(parcel)))
         return first
 
     def _room_test(self, player_id: str) -> Callable[[Stack], bool]:
-        """Whether their inventory, as it is now, can take any of a stack."""
+        """A function that says whether their inventory, as it is now, can take any of a stack."""
         stacks = list(filter(None, self.slots(INVENTORIES.box(player_id))[: len(STORAGE)]))
         unfilled = {(item, tag) for item, amount, tag in stacks if amount < self.items.stack_size(item)}
         return lambda stack: len(stacks) < len(STORAGE) or (stack.item, stack.tag) in unfilled

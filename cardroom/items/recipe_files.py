@@ -38,7 +38,7 @@ class _Spec(Struct, frozen=True):
 
 
 def load_recipes(built_in: dict[str, Path], data_dir: Path | None, items: Mapping[str, int]) -> list[Recipe]:
-    """`items` is every item's stack size, the plugins' included."""
+    """Read every recipe. `items` has each item's stack size, the plugins' included."""
     paths = built_in | (_files(data_dir / "recipes") if data_dir else {})
     files = {name: _RecipeFile(name, path, items) for name, path in paths.items()}
     for name, file in files.items():
@@ -178,7 +178,7 @@ def _in_wood(name: str, wood: str) -> str:
 
 
 def _refuse_missing_quotes(text: str, path: Path) -> None:
-    """Two slips that are valid YAML, and would quietly give another recipe."""
+    """Refuse two slips that are valid YAML, but would quietly give another recipe."""
     row_starts = set()
     for number, line in enumerate(text.splitlines(), 1):
         if group := _BARE_GROUP.search(line.partition("# ")[0]):

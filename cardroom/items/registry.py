@@ -27,7 +27,7 @@ class Items:
         self._custom[name] = item, lore
 
     def stack_size(self, item: str) -> int:
-        """An item whose plugin is gone is never put on top of another."""
+        """How many fit in a slot. An item whose plugin is gone does not stack."""
         return self.stack_sizes.get(item, 1)
 
     def look(self, stack: Stack, language: Language, *, with_lore: bool = True) -> Look:

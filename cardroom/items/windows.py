@@ -84,12 +84,12 @@ class Windows:
         self._stale[player] = None
 
     def resend(self, player: Player) -> None:
-        """For when the client may have predicted something that did not happen."""
+        """Send the whole window again, as the client may have predicted a change that did not happen."""
         self._open[player].shown = []
         self._correct(player)
 
     def _correct(self, player: Player) -> None:
-        """A client can ask for this without limit, so past its budget one answer serves many."""
+        """Resend a window that the client has wrong. Past the budget, one resend answers many."""
         engine = self._engine
         if player not in self._open:
             return

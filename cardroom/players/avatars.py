@@ -153,7 +153,7 @@ class Avatars:
                 letters[viewer.client].append(own.get(viewer, bundle))
 
     def relay_glances(self) -> None:
-        """Sitters look about all the time, and only their table can tell."""
+        """Relay seated players' head turns, only to those near enough to notice them."""
         sitters, self.turned_in_seat = self.turned_in_seat, {}
         for player in sitters:
             avatar = self.of[player]
@@ -171,7 +171,7 @@ class Avatars:
                 viewer.send(shared)
 
     def relay_gestures(self) -> None:
-        """Once a tick, so that however fast someone swings or crouches, it costs the others little."""
+        """Relay swings and crouches once a tick, so that a flood of them costs the others little."""
         players, self.gestured = self.gestured, {}
         for player in players:
             avatar, hands = self.of[player], self._hands(player)

@@ -38,6 +38,6 @@ class Chat:
         )
 
     def _relay(self, line: Phrase) -> None:
-        """It travels as the server's own line, so a client that hides chat could not hold it back itself."""
+        """Send a line to those who want chat. It is a system line, which a client cannot hide itself."""
         listeners = [player for player in self._engine.players.values() if player.preferences.chat == "shown"]
         self._engine.after(tell, listeners, line)

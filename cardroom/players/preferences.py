@@ -24,7 +24,7 @@ class Preferences:
             self._apply(player)
 
     def _apply(self, player: Player) -> None:
-        """Those that are costly to follow. Past their budget, the latest are applied a moment later."""
+        """Apply the settings that are costly to change. Past the budget, that waits a moment."""
         engine = self._engine
         if not engine.budgets.affords(player.id, SETTINGS):
             engine.timers.set((SETTINGS, player), engine.clock() + 1, partial(self._apply, player))

@@ -17,7 +17,7 @@ class Wait(NamedTuple):
 
 class Receipts:
     def __init__(self, engine: Engine) -> None:
-        """Make this after the windows and screens, so that a ping follows what they send."""
+        """It must be made after the windows and screens, so that a ping follows what they send."""
         self._engine = engine
         self._waits: dict[Player, dict[Hashable, Wait]] = {}
         self._pings_sent: dict[Player, int] = {}

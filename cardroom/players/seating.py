@@ -101,7 +101,7 @@ class Seating:
         self.stand(self._engine.player)
 
     def _free_chair(self, player: Player) -> None:
-        """They are still in it only if a plugin's fault undid their leaving."""
+        """Free a leaver's chair, in case a plugin's error undid the transaction that should have."""
         if self._state.get(SEATS, player.id):
             self._engine.run(partial(self._state.put, SEATS, player.id, None))
 
@@ -123,7 +123,7 @@ class Seating:
             self._engine.after(self._show, player.id, seat, seat)
 
     def _height(self, seat: Seat) -> float:
-        """Of their vehicle. A view that rose into a block would see through it."""
+        """The height of their seat. It is not raised into a block, which they could see through."""
         free = (self._terrain.passable(seat.chair.offset(y=y)) for y in range(2, _LIFTED_HEAD + 1))
         return seat.chair.y + (LIFTED_HEIGHT if seat.lifted and all(free) else SEAT_HEIGHT)
 

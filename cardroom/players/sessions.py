@@ -126,7 +126,7 @@ class Sessions:
         return client in self._ids
 
     def _wait_for_turn(self, client: Client, ready: Callable[[], None]) -> None:
-        """Someone who keeps rejoining is made to wait. If they were refused, they could retry at once."""
+        """Delay the join of someone who keeps rejoining. A refusal would let them retry at once."""
         engine = self._engine
         if not self._is_current(client):
             return

@@ -66,5 +66,5 @@ class Walking:
         return block != "air" and block_name(block) in BUILDING_BLOCKS
 
     def _has_footing(self, feet: Pos) -> bool:
-        """A client can still jump one tick after running off an edge, so the next column counts too."""
+        """Whether they can jump from here. A client still can just past an edge, so neighbours count."""
         return any(self._terrain.block(feet.offset(x, y, z)) != "air" for y in (-1, 0) for x, z in _AROUND)

@@ -9,7 +9,7 @@ from cardroom.protocol.messages import MapPatch, Shared
 
 
 class _Patches:
-    """Drawn only when a version first needs their bytes, so that the cache holds no pixels."""
+    """The changed parts of a picture. They are drawn on demand, so the cache holds no pixels."""
 
     __slots__ = ("_first_map", "_region")
 
@@ -27,5 +27,5 @@ def _shared(first_map: int, region: Region) -> Shared:
 
 
 def updates(first_map: int, old: Picture | None, new: Picture) -> list[Shared]:
-    """Map ids mean nothing beyond one connection, so all tables can use the same ones, and share bytes."""
+    """The packets from one picture to the next. All screens use the same map ids, and share them."""
     return [_shared(first_map, region) for region in regions(old, new)]

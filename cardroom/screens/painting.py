@@ -28,7 +28,7 @@ _TOUCHES_AT_ONCE = 4
 
 
 class Watcher:
-    """What one player has to do with screens."""
+    """The screens that one player sees, and the pictures that their client holds."""
 
     def __init__(self) -> None:
         self.viewings: dict[Surface, Viewing] = {}
@@ -37,7 +37,7 @@ class Watcher:
         self.pictures: dict[int, Picture] = {}  # what their client has, by the first of each nine maps
 
     def lowest_maps(self, viewing: Viewing) -> int:
-        """The more players use the same ids, the more bytes they share."""
+        """The lowest nine map ids that they are not using. Players with the same ids share packets."""
         taken = [other.first_map for other in self.following if other is not viewing]
         return next(first for first in count(_NEAR_MAPS, 9) if first not in taken)
 
