@@ -6,9 +6,9 @@ from cardroom.api import GROUND, Pos, Settings, Side, Stack
 from cardroom.core.rows import Entry, Row
 from cardroom.protocol.intents import QuickMove
 from cardroom.storage.journal import open_journal
-from gofish_plugin.handlers.furniture import build_chair, build_table
-from gofish_plugin.handlers.records import MATS, TableChanged
-from gofish_plugin.table.furniture import MAT, Chair, Table, chair_place
+from gofish_plugin.state.furniture import MAT, Chair, Table, chair_place
+from gofish_plugin.state.records import MATS, TableChanged
+from gofish_plugin.tables.furniture import build_chair, build_table
 from tests.room.harness import Room
 
 _SPACING = 9  # nearly as close as strangers' tables may stand

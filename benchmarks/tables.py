@@ -10,9 +10,10 @@ from benchmarks import saves
 from benchmarks.driver import TICK, Bot, Loop
 from benchmarks.machine import cpu_seconds, memory_mib, on_driver_core, our_server, percentile, rounded
 from cardroom.api import Side
-from gofish_plugin.board import hand, layout
+from gofish_plugin.board.drawing import layout
+from gofish_plugin.board.panels import hand
 from gofish_plugin.rules import Card, Rank, Suit
-from gofish_plugin.table.furniture import chair_place
+from gofish_plugin.state.furniture import chair_place
 from tests.cardroom.net.account_mock import AccountMock
 from tests.clients.strict.codec import Reader, pack, position, string, varint
 

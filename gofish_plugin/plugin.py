@@ -4,27 +4,16 @@ from collections.abc import Callable
 
 from cardroom import api
 from cardroom.api import WOODS, CustomItem, Phrase, Server
-from gofish_plugin.handlers import (
-    admin,
-    audit,
-    clicks,
-    consent,
-    endings,
-    furniture,
-    idling,
-    lobby,
-    mats,
-    notices,
-    play,
-    records,
-    seating,
-    stakes,
-    stats,
-    suggestions,
-    tables,
-    welcome,
-)
-from gofish_plugin.table.furniture import CHAIR_SUFFIX, MAT, TABLE_SUFFIX
+from gofish_plugin import admin, welcome
+from gofish_plugin.board import input as clicks
+from gofish_plugin.matches import endings, notices, stats, suggestions
+from gofish_plugin.matches import turns as play
+from gofish_plugin.stakes import audit, consent
+from gofish_plugin.stakes import offers as stakes
+from gofish_plugin.state import records
+from gofish_plugin.state.furniture import CHAIR_SUFFIX, MAT, TABLE_SUFFIX
+from gofish_plugin.tables import furniture, idling, lobby, mats, seating
+from gofish_plugin.tables import updates as tables
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "help": lambda tx: tx.show_help("gofish"),

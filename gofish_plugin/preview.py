@@ -7,9 +7,9 @@ from random import Random
 from PIL import Image
 
 from cardroom.api import Language, Picture, Side, compose
-from gofish_plugin.board import motion
+from gofish_plugin.board.animation import motion
+from gofish_plugin.board.drawing.palette import RGB
 from gofish_plugin.board.model import Phase, PickPlayer, Sitter, TableView, Tray, Viewer
-from gofish_plugin.board.palette import RGB
 from gofish_plugin.board.scene import draw
 from gofish_plugin.bots import choose
 from gofish_plugin.rules import Game, full_deck

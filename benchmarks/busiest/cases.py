@@ -11,7 +11,7 @@ from benchmarks.busiest import stage as s
 from benchmarks.busiest.players import Player
 from benchmarks.driver import TICK
 from cardroom.protocol import intents
-from gofish_plugin.board import layout
+from gofish_plugin.board.drawing import layout
 
 LONG_TEXT = "".join(random.Random(0).choices(string.ascii_letters, k=230))  # it hardly compresses
 

@@ -3,13 +3,15 @@
 from functools import cache, lru_cache
 
 from cardroom.api import Box, Hotspot, Language, Picture, Scene, Sprite
-from gofish_plugin.board import art, font, hand, layout, menus, motion, news, pond, prompts, seats
-from gofish_plugin.board import palette as p
-from gofish_plugin.board.lessons import lesson
+from gofish_plugin.board.animation import motion
+from gofish_plugin.board.drawing import art, font, layout
+from gofish_plugin.board.drawing import palette as p
+from gofish_plugin.board.drawing.widgets import outline, shifted, slab
 from gofish_plugin.board.model import Lesson, Phase, PickPlayer, PickRank, Run, Show, TableView, Viewer
-from gofish_plugin.board.pot import pot
-from gofish_plugin.board.scores import standings
-from gofish_plugin.board.widgets import outline, shifted, slab
+from gofish_plugin.board.panels import hand, menus, news, pond, prompts, seats
+from gofish_plugin.board.panels.lessons import lesson
+from gofish_plugin.board.panels.pot import pot
+from gofish_plugin.board.panels.scores import standings
 from gofish_plugin.rules.view import View
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gofish_plugin.bots.facts import RANKS
-from gofish_plugin.bots.hunches import Hunches
+from gofish_plugin.bots.inference import Hunches
 
 Floats = NDArray[np.float32]
 

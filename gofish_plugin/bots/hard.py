@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from gofish_plugin.bots.features import Position, blank_inputs, describe, rival_seat
-from gofish_plugin.bots.hunches import study
+from gofish_plugin.bots.inference import study
 from gofish_plugin.bots.network import Weights, evaluate
 from gofish_plugin.rules.cards import Rank
 from gofish_plugin.rules.view import Ask, View

@@ -6,8 +6,9 @@ from contextlib import ExitStack
 import pytest
 
 from cardroom.api import Side, compose
-from gofish_plugin.board import hand, layout
+from gofish_plugin.board.drawing import layout
 from gofish_plugin.board.model import Lesson, Phase, TableView, Viewer
+from gofish_plugin.board.panels import hand
 from gofish_plugin.board.scene import draw
 from gofish_plugin.rules.cards import Card, Rank, Suit
 from tests import plugins

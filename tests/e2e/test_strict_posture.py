@@ -3,7 +3,7 @@
 import pytest
 
 from cardroom.core.player import HOLD_SECONDS
-from gofish_plugin.board import layout
+from gofish_plugin.board.drawing import layout
 from tests.clients.strict import Client
 from tests.clients.strict.routines import GROUND, PUBLIC_TABLES, take_seat
 

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from gofish_plugin.board import layout
+from gofish_plugin.board.drawing import layout
 from tests.clients.strict import VERSIONS, Client, Mode
 from tests.clients.strict.codec import pack, position, sized, string, varint
 from tests.clients.strict.ids import ids_of

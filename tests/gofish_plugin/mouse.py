@@ -6,8 +6,8 @@ import numpy as np
 
 from cardroom.api import Side, compose
 from cardroom.protocol import intents, messages
-from gofish_plugin.board import layout
-from gofish_plugin.handlers.viewing import BoardPainter
+from gofish_plugin.board.drawing import layout
+from gofish_plugin.board.viewing import BoardPainter
 
 PICTURE_HEIGHT, FRAME_TOP, FRAME_CENTRE = 1 / 128, 1 / 16, 1 / 32
 

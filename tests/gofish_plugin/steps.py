@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from cardroom.api import Side
 from cardroom.protocol import intents, messages
-from gofish_plugin.handlers.records import PAUSED
-from gofish_plugin.table.furniture import chair_place
+from gofish_plugin.state.furniture import chair_place
+from gofish_plugin.state.records import PAUSED
 
 MAT, TABLE, CHAIR = "Go Fish Mat", "Oak Large Game Table", "Oak Game Chair"
 DAY = 86_400

@@ -4,7 +4,7 @@ import pytest
 
 from cardroom.protocol import intents, messages
 from gofish_plugin.board.model import Question, Run, Show
-from gofish_plugin.handlers import stats
+from gofish_plugin.matches import stats
 from tests.gofish_plugin.mouse import Board
 from tests.gofish_plugin.steps import fill, give, said, south
 from tests.room.harness import LAWN

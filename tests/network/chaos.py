@@ -20,7 +20,7 @@ from threading import Event
 
 import msgspec
 
-from gofish_plugin.table.outcome import Outcome
+from gofish_plugin.state.outcome import Outcome
 from tests.cardroom.storage.postgres import Cluster
 from tests.clients.strict import wait_until
 from tests.network.rooms import two_rooms

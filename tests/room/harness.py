@@ -4,8 +4,8 @@ from random import Random
 
 from cardroom import testing
 from cardroom.api import GROUND, Pos, Side
-from gofish_plugin.handlers.records import MATCHES
-from gofish_plugin.table.furniture import chair_place
+from gofish_plugin.state.furniture import chair_place
+from gofish_plugin.state.records import MATCHES
 
 PUBLIC = Pos(-7, GROUND, 8)
 LAWN = Pos(40, GROUND, 40)

@@ -7,9 +7,9 @@ from cardroom.api import GROUND, Pos, Side
 from cardroom.items.inventory import INVENTORIES
 from cardroom.protocol import intents
 from gofish_plugin.board.model import PickPlayer, PickRank
-from gofish_plugin.handlers import queries
-from gofish_plugin.handlers.records import CHAIRS, MATCHES, PAUSED, TABLES
-from gofish_plugin.table.furniture import MAT, board_place, chair_place, table_ahead
+from gofish_plugin.state import queries
+from gofish_plugin.state.furniture import MAT, board_place, chair_place, table_ahead
+from gofish_plugin.state.records import CHAIRS, MATCHES, PAUSED, TABLES
 from tests.safety.checker import first_names
 from tests.safety.shaky_room import RANKS_REQUEST
 

@@ -7,7 +7,7 @@ from cardroom.api import TILE
 from cardroom.entities.props import PROPS
 from cardroom.protocol import intents
 from cardroom.protocol import messages as m
-from gofish_plugin.handlers.clicks import BOARD
+from gofish_plugin.board.input import BOARD
 
 StandIn = namedtuple("StandIn", "paint is_bystander from_afar click")
 

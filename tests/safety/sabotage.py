@@ -15,12 +15,14 @@ from cardroom.plugins.handle import Handle
 from cardroom.storage.requests import Commit
 from cardroom.storage.sqlite.database import SqliteDatabase
 from cardroom.testing.memory import MemoryJournal
-from gofish_plugin.handlers import mats
-from gofish_plugin.handlers.records import MATCHES, POTS
-from gofish_plugin.handlers.viewing import BoardPainter
+from gofish_plugin.board.viewing import BoardPainter
 from gofish_plugin.rules import Game
-from gofish_plugin.table.furniture import table_under
+from gofish_plugin.state.furniture import table_under
+from gofish_plugin.state.records import MATCHES, POTS
+from gofish_plugin.tables import mats
 from tests.clients.server import PATIENCE
+
+_SHOWING_HANDS = ("gofish_plugin.board", "gofish_plugin.matches")
 
 
 def _halves(rows):
@@ -109,7 +111,7 @@ def show_next_hand():
     view = Game.view
 
     def leaky(game, seat):
-        for_a_player = sys._getframe(1).f_globals["__name__"].startswith("gofish_plugin.handlers")
+        for_a_player = sys._getframe(1).f_globals["__name__"].startswith(_SHOWING_HANDS)
         return view(game, (seat + 1) % len(game.hands) if for_a_player and seat is not None else seat)
 
     return patch.object(Game, "view", leaky)

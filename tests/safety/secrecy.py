@@ -15,7 +15,7 @@ from cardroom.testing.client import unpacked
 from gofish_plugin import bots
 from gofish_plugin.board.model import PickPlayer, PickRank
 from gofish_plugin.rules import Ask, Rank
-from gofish_plugin.table.furniture import board_place, chair_place
+from gofish_plugin.state.furniture import board_place, chair_place
 from tests.room.harness import LAWN, Guest, Room
 from tests.safety.pointing import Sketchbook
 from tests.safety.referee import Referee, rank_of, require

@@ -12,7 +12,7 @@ from random import Random
 from unittest.mock import patch
 
 from cardroom.api import Pos
-from gofish_plugin.handlers import viewing
+from gofish_plugin.board import viewing
 from tests.safety import saves
 from tests.safety.errands import CLOCK_ERROR, NAMES, OPERATOR, Errands
 from tests.safety.referee import require

@@ -4,7 +4,6 @@ import random
 from dataclasses import replace
 
 from cardroom.api import Side
-from gofish_plugin.board.lessons import PAGES
 from gofish_plugin.board.model import (
     AloneSetup,
     BotChoice,
@@ -19,6 +18,7 @@ from gofish_plugin.board.model import (
     Tray,
     Viewer,
 )
+from gofish_plugin.board.panels.lessons import PAGES
 from gofish_plugin.rules import Card, Game, Rank, Suit, full_deck
 from gofish_plugin.rules.view import Asked, Booked, Fished
 

@@ -8,7 +8,9 @@ import pytest
 from cardroom.api import GROUND, Pos, Side
 from cardroom.protocol import intents, messages
 from cardroom.testing.client import plain
-from gofish_plugin.board import layout
+from gofish_plugin.board import viewing
+from gofish_plugin.board.drawing import layout
+from gofish_plugin.board.input import BOARD
 from gofish_plugin.board.model import (
     AloneSetup,
     BotChoice,
@@ -19,8 +21,6 @@ from gofish_plugin.board.model import (
     Run,
     Show,
 )
-from gofish_plugin.handlers import viewing
-from gofish_plugin.handlers.clicks import BOARD
 from tests.gofish_plugin.mouse import Board
 from tests.gofish_plugin.steps import (
     MAT,

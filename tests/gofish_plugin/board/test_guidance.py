@@ -3,7 +3,7 @@
 import pytest
 
 from cardroom.protocol import intents, messages
-from gofish_plugin.board import layout
+from gofish_plugin.board.drawing import layout
 from gofish_plugin.board.model import PickRank, Run
 from tests.gofish_plugin.mouse import Board
 from tests.gofish_plugin.steps import CHAIR, approach, give, moves, offer, on_turn, south, until_turn_of

@@ -8,8 +8,7 @@ import pytest
 
 from cardroom.api import WOODS, Side, compose
 from cardroom.protocol.catalogue import ITEMS
-from gofish_plugin.board import layout
-from gofish_plugin.board.lessons import PAGES
+from gofish_plugin.board.drawing import layout
 from gofish_plugin.board.model import (
     AloneSetup,
     BotChoice,
@@ -22,7 +21,8 @@ from gofish_plugin.board.model import (
     Tray,
     Viewer,
 )
-from gofish_plugin.board.pot import LOOKS, item_icon
+from gofish_plugin.board.panels.lessons import PAGES
+from gofish_plugin.board.panels.pot import LOOKS, item_icon
 from gofish_plugin.board.scene import draw
 from gofish_plugin.rules import Rank
 from tests import plugins

@@ -5,8 +5,9 @@ import pytest
 
 from cardroom.api import Box, Language, compose
 from cardroom.api.text import Languages
-from gofish_plugin.board import font, glyphs, news, seats, widgets
-from gofish_plugin.board.palette import RGB, WHITE
+from gofish_plugin.board.drawing import font, glyphs, widgets
+from gofish_plugin.board.drawing.palette import RGB, WHITE
+from gofish_plugin.board.panels import news, seats
 from gofish_plugin.board.scene import draw
 from gofish_plugin.rules import Rank
 from gofish_plugin.rules.view import Asked

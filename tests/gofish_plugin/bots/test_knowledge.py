@@ -6,7 +6,7 @@ import pytest
 from gofish_plugin.bots.facts import recall
 from gofish_plugin.bots.features import POND, blank_inputs, count_unseen, describe, locate
 from gofish_plugin.bots.hard import position_of
-from gofish_plugin.bots.hunches import study
+from gofish_plugin.bots.inference import study
 from gofish_plugin.rules import Ask, Rank
 from tests.gofish_plugin.rules.games import dealt, positions
 

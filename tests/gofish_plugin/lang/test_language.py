@@ -15,7 +15,7 @@ from cardroom.testing.room import NO_FILES
 from gofish_plugin.bots import LEVELS
 from gofish_plugin.rules import Rank
 from gofish_plugin.rules.game import Reason
-from gofish_plugin.table.outcome import Ending, Tally
+from gofish_plugin.state.outcome import Ending, Tally
 from tests import plugins
 
 PACKAGE = Path(gofish_plugin.__file__).parent
@@ -64,7 +64,7 @@ def keys_in(node, scope):
 
 def uses():
     """Each key in the plugin's source, with the names of the arguments that go with it."""
-    for path in (PACKAGE / "plugin.py", *(PACKAGE / "handlers").glob("*.py")):
+    for path in PACKAGE.rglob("*.py"):
         for scope in ast.parse(path.read_text("utf-8")).body:
             for call in (node for node in ast.walk(scope) if isinstance(node, ast.Call)):
                 position = KEY_POSITION.get(ast.unparse(call.func).rpartition(".")[2])

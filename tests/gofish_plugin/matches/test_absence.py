@@ -6,7 +6,8 @@ import pytest
 
 from cardroom.api import OwnerError, Side
 from gofish_plugin.board.model import PickPlayer
-from gofish_plugin.handlers import pacing, play
+from gofish_plugin.matches import clock as pacing
+from gofish_plugin.matches import turns as play
 from tests.gofish_plugin.mouse import Board
 from tests.gofish_plugin.steps import (
     DAY,

@@ -4,7 +4,7 @@ import pytest
 
 from cardroom.api import Side
 from cardroom.protocol import intents
-from gofish_plugin.table.furniture import chair_place
+from gofish_plugin.state.furniture import chair_place
 from tests.gofish_plugin.mouse import Board
 from tests.gofish_plugin.steps import (
     CHAIR,

@@ -4,7 +4,7 @@ import pytest
 
 from cardroom.api import Side
 from cardroom.protocol import intents
-from gofish_plugin.table.furniture import chair_places
+from gofish_plugin.state.furniture import chair_places
 from tests.gofish_plugin.steps import (
     DAY,
     MAT,

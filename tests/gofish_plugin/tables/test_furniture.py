@@ -4,7 +4,7 @@ import pytest
 
 from cardroom.api import GROUND, WOODS, Pos, Side
 from cardroom.protocol import intents, messages
-from gofish_plugin.table.furniture import chair_place, footprint
+from gofish_plugin.state.furniture import chair_place, footprint
 from tests.gofish_plugin.steps import (
     CHAIR,
     MAT,

@@ -1,0 +1,1 @@
+"""What moves on the board after a deal, an ask or a result."""

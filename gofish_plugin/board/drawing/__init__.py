@@ -1,0 +1,1 @@
+"""What every picture is made from: colours, letters, cards, buttons and the layout."""

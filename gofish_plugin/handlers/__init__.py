@@ -1,1 +1,0 @@
-"""What the plugin does about each event, inside a transaction."""

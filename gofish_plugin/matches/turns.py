@@ -1,0 +1,162 @@
+"""Moves in a running match."""
+
+from cardroom.api import Argument, Phrase, Pos, Refusal, Span, Transaction
+from gofish_plugin.board.viewing import set_focus
+from gofish_plugin.matches.narration import narrate, plural, tell_hand
+from gofish_plugin.rules import Ask, IllegalAsk, Rank
+from gofish_plugin.state.limits import ASKS
+from gofish_plugin.state.match import MOST_ASKS, Match
+from gofish_plugin.state.queries import (
+    focus_on,
+    joined,
+    joined_table,
+    link,
+    listeners,
+    lobby_at,
+    own_table,
+    refuse_while_gathering,
+    running_match,
+)
+from gofish_plugin.state.records import (
+    FOCUSES,
+    LOBBIES,
+    MATCHES,
+    MOTIONS,
+    PACES,
+    AskDue,
+    Focus,
+    Lobby,
+    Motion,
+    Pace,
+    TableChanged,
+)
+
+_HOLD_SECONDS = 1
+_LAST_ASKS = 20  # the warning that a match is about to be played out
+_RANKS = {
+    word.lower() + ending: rank
+    for rank in Rank
+    for word in (rank.symbol, rank.name)
+    for ending in ("", "s", "es")
+}
+
+
+def begin(tx: Transaction, table: Pos, match: Match, *, dealt: bool) -> None:
+    """Start play, after the deal or a pause."""
+    tx.put(MATCHES, table, match)
+    tx.put(LOBBIES, table, Lobby(lobby_at(tx, table).joined))
+    tx.put(PACES, table, Pace(tx.now, tx.now))
+    tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history), dealt=True) if dealt else None)
+    tx.tell(joined(tx, table).values(), Phrase("play.by_chat", ask=Span("/gofish ask", "aqua")), "gray")
+    if dealt:
+        tx.sound(tx.near(table, 8), "item.book.page_turn", table, pitch=0.8)
+        narrate(tx, table, match, None)
+    for player in joined(tx, table).values():
+        set_focus(tx, player, Focus(table, opened=True))
+        tell_hand(tx, player, match)
+    tx.emit(TableChanged(table))
+
+
+def welcome_back(tx: Transaction, table: Pos, match: Match) -> None:
+    tx.reply(Phrase("play.back"), "green")
+    tell_hand(tx, tx.player, match)
+    note_active(tx, table)
+
+
+def note_active(tx: Transaction, table: Pos) -> bool:
+    """They are at the keyboard, so their missed turns are forgotten. True if the stand-in had taken over."""
+    pace, player_id = tx.get(PACES, table), tx.player.id
+    if pace is None or player_id not in pace.missed:
+        return False
+    tx.put(PACES, table, pace._replace(missed=tuple(one for one in pace.missed if one != player_id)))
+    tx.emit(TableChanged(table))
+    if pace.taken_over(player_id):
+        tx.reply(Phrase("play.in_charge"), "green")
+    return pace.taken_over(player_id)
+
+
+def own_match(tx: Transaction) -> tuple[Pos, Match]:
+    table = own_table(tx)
+    refuse_while_gathering(tx, table)
+    match = running_match(tx, table)
+    if match is None:
+        raise Refusal("ask.no_match", ready=link("ready"))
+    if match.seat_of(tx.player.id) is None:
+        raise Refusal("seat.watching")
+    return table, match
+
+
+def own_turn(tx: Transaction) -> tuple[Pos, Match]:
+    table, match = own_match(tx)
+    mover = match.seats[match.game.turn]
+    if mover.id != tx.player.id:
+        raise Refusal("ask.not_your_turn", player=mover.name)
+    return table, match
+
+
+def show_hand(tx: Transaction) -> None:
+    table, match = own_match(tx)
+    tell_hand(tx, tx.player, match)
+    note_active(tx, table)
+    view = match.game.view(None)
+    seats: list[Argument] = [
+        Phrase("play.seat", player=one.name, cards=cards, books=books)
+        for one, cards, books in zip(match.seats, view.hand_sizes, view.scores, strict=True)
+    ]
+    tx.reply(
+        Phrase("play.table", seats=seats, pond=view.pond_size, player=match.seats[view.turn].name), "gray"
+    )
+
+
+def ask_by_name(tx: Transaction, name: str, rank_word: str) -> None:
+    table, match = own_match(tx)
+    if note_active(tx, table) and match.seat_of(tx.player.id) != match.game.turn:
+        return  # a refusal would undo their return
+    own_turn(tx)
+    seats = [seat for seat, one in enumerate(match.seats) if one.id == tx.id_of(name)]
+    seats += [seat for seat, one in enumerate(match.seats) if one.name.lower() == name.lower()]
+    rank = _RANKS.get(rank_word.lower())
+    if not seats:
+        raise Refusal("ask.no_such_player", player=name)
+    if rank is None:
+        raise Refusal("ask.no_such_rank", word=rank_word)
+    ask(tx, table, match, Ask(seats[0], rank))
+
+
+def ask(tx: Transaction, table: Pos, match: Match, wish: Ask) -> None:
+    try:
+        following = match.after(wish)
+    except IllegalAsk as error:
+        target = match.seats[wish.target].name if wish.target < len(match.seats) else "?"
+        raise Refusal(f"ask.{error.reason}", player=target, ranks=plural(wish.rank)) from None
+    pace = tx.records(PACES)[table]
+    if pace.held_ask is None and tx.affords(ASKS):
+        tx.put(PACES, table, pace._replace(person_moved_at=tx.now))
+        record_move(tx, table, match, following)
+    elif pace.held_ask is None:
+        # Slowed, not refused, so that a program that plays as fast as it can still plays.
+        tx.put(PACES, table, pace._replace(person_moved_at=tx.now, held_ask=wish))
+        tx.set_timer(AskDue(table), tx.now + _HOLD_SECONDS)
+
+
+def on_ask_due(tx: Transaction, event: AskDue) -> None:
+    match, pace = running_match(tx, event.table), tx.get(PACES, event.table)
+    if match and pace and pace.held_ask:
+        record_move(tx, event.table, match, match.after(pace.held_ask))
+
+
+def record_move(tx: Transaction, table: Pos, before: Match, match: Match) -> None:
+    tx.put(MATCHES, table, match)
+    tx.put(PACES, table, tx.records(PACES)[table]._replace(turn_began=tx.now, held_ask=None))
+    tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history) - len(before.game.history)))
+    narrate(tx, table, match, before.game)
+    if len(match.play.moves) == MOST_ASKS - _LAST_ASKS:
+        tx.tell(listeners(tx, table, match), Phrase("play.too_long", count=_LAST_ASKS), "gold")
+    for seat, contender in enumerate(match.seats):
+        drawn = match.game.drawn_since(before.game, seat)
+        player = tx.online(contender.id) if drawn or seat == before.game.turn else None
+        if player and not contender.resigned and joined_table(tx, player) == table:
+            tx.put(FOCUSES, player.id, focus_on(tx, player, table)._replace(selected=None, drawn=drawn))
+            if drawn:
+                tx.tell([player], Phrase("play.you_drew", cards=drawn.symbol), "aqua")
+    tx.emit(TableChanged(table))

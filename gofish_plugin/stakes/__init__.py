@@ -1,0 +1,1 @@
+"""Playing for items: offers, consent, escrow and payout."""

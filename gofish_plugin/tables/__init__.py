@@ -1,0 +1,1 @@
+"""Tables: their furniture and mats, sitting down, and the lobby between matches."""
