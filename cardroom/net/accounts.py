@@ -3,8 +3,7 @@
 import logging
 import os
 import ssl
-from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from http import HTTPStatus
 from typing import Any
 
@@ -16,12 +15,14 @@ from twisted.internet.ssl import Certificate, trustRootFromCertificates
 from twisted.web.client import Agent, BrowserLikePolicyForHTTPS
 
 from cardroom.api import Phrase
+from cardroom.core.budgets import Allowance
 from cardroom.net import limits
-from cardroom.net.base_connection import Refused
+from cardroom.net.limits import Refused
 from cardroom.protocol.ports import Identity
 from cardroom.protocol.wire.login import read_profile
 from cardroom.protocol.wire.primitives import Malformed
 
+_ADDRESSES_REMEMBERED = 10_000
 _REFUSALS: dict[int, str] = {
     HTTPStatus.NO_CONTENT: "join.unverified",
     HTTPStatus.FORBIDDEN: "join.forbidden",
@@ -34,16 +35,15 @@ class Accounts:
         self._reactor = reactor
         self._url = f"{session_server.rstrip('/')}/session/minecraft/hasJoined"
         self._http = HTTPClient(Agent(reactor, _tls_policy()))  # type: ignore[no-untyped-call, arg-type]
-        self._minute = 0
-        self._unverified: Counter[str] = Counter()
+        # Each address has its own allowance, so that one cannot use up what Mojang allows this server.
+        rate = limits.UNVERIFIED_PER_MINUTE
+        self._allowance_of = lru_cache(_ADDRESSES_REMEMBERED)(lambda source: Allowance(rate, rate))
 
     async def verify(self, name: str, digest: str, source: str) -> Identity:
         """The verified profile, or `Refused`. The player's address is not sent."""
-        unverified = self._unverified_this_minute()
-        if unverified[source] >= limits.UNVERIFIED_PER_MINUTE:
-            # Or one stranger could use up the requests that Mojang allows this server.
+        allowance, minute = self._allowance_of(source), self._reactor.seconds() // 60
+        if not allowance.spend(minute):  # timed in whole minutes, so it refills as each one begins
             raise Refused(Phrase("join.busy"), "too many account checks from this address have failed")
-        unverified[source] += 1
         try:
             asking = Deferred.fromCoroutine(self._ask(name, digest))
             identity = await asking.addTimeout(limits.ACCOUNT_SECONDS, self._reactor, _too_slow)
@@ -51,14 +51,9 @@ class Accounts:
             raise
         except Exception as error:  # Twisted's network errors have no common base
             raise Refused(Phrase("join.service_down"), f"the account check failed: {error!r}") from None
-        unverified[source] -= 1
+        if minute == self._reactor.seconds() // 60:
+            allowance.spend(minute, -1)  # a check that succeeds is refunded
         return identity
-
-    def _unverified_this_minute(self) -> Counter[str]:
-        minute = self._reactor.seconds() // 60
-        if minute != self._minute:
-            self._minute, self._unverified = minute, Counter()
-        return self._unverified
 
     async def _ask(self, name: str, digest: str) -> Identity:
         query = {"username": name, "serverId": digest}
@@ -79,17 +74,16 @@ class Accounts:
 
 
 def _tls_policy() -> Any:
-    # On Windows, macOS and slim containers, OpenSSL finds no authorities by itself.
+    # On Windows, macOS and slim containers, OpenSSL finds no certificate authorities by itself.
     file = os.environ.get("SSL_CERT_FILE") or certifi.where()
     try:
         trusted = ssl.create_default_context(cafile=file).get_ca_certs(binary_form=True)
     except OSError as error:
-        raise Refused(
-            Phrase("join.service_down"), f"cannot read the authorities in {file}: {error}"
-        ) from None
+        cause = f"cannot read the authorities in {file}: {error}"
+        raise Refused(Phrase("join.service_down"), cause) from None
     roots = trustRootFromCertificates(map(Certificate.load, trusted))  # type: ignore[no-untyped-call]
     policy: Any = BrowserLikePolicyForHTTPS(roots)  # type: ignore[no-untyped-call]
-    policy.creatorForNetloc = cache(policy.creatorForNetloc)  # or each login reads them all again
+    policy.creatorForNetloc = cache(policy.creatorForNetloc)  # saves reloading them at each login
     return policy
 
 

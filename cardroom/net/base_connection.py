@@ -5,16 +5,18 @@ quarry's own reading, timers and closing are unbounded, so they are replaced her
 
 import logging
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from cryptography.hazmat.decrepit.ciphers.modes import CFB8
 from cryptography.hazmat.primitives import ciphers
 from quarry.net import crypto
 from quarry.net.server import ServerProtocol
-from twisted.internet.address import IPv4Address, IPv6Address
+from twisted.internet.defer import Deferred
 
 from cardroom.api import Language, Phrase, Text
+from cardroom.core.budgets import Allowance
 from cardroom.net import limits
+from cardroom.net.factory import Factory
+from cardroom.net.limits import Refused
 from cardroom.net.packet_history import PacketHistory
 from cardroom.net.pending_logins import source_of
 from cardroom.net.send_buffer import SendBuffer
@@ -22,21 +24,9 @@ from cardroom.protocol.wire.codec import RELEASES
 from cardroom.protocol.wire.framing import Splitter
 from cardroom.protocol.wire.primitives import Malformed
 
-if TYPE_CHECKING:
-    from cardroom.net.listener import Listener
-
 log = logging.getLogger(__name__)
 
 VERSIONS = ", ".join(release for protocol in sorted(RELEASES) for release in RELEASES[protocol])
-
-
-class Refused(Exception):
-    """Ends a connection. The player reads `phrase`, and the log gets `cause`."""
-
-    def __init__(self, phrase: Phrase, cause: str, level: int = logging.WARNING) -> None:
-        super().__init__(cause)
-        self.phrase = phrase
-        self.level = level
 
 
 class Cipher(crypto.Cipher):  # type: ignore[misc]
@@ -50,17 +40,19 @@ class BaseConnection(ServerProtocol):  # type: ignore[misc]
     logger = log
     early_leave = "the client closed the connection"
 
-    def __init__(self, factory: "Listener", remote_addr: IPv4Address | IPv6Address) -> None:
-        # Not quarry's initialiser, which starts a 20 Hz timer and leaks a logger for each address.
+    def __init__(self, factory: Factory, address: str) -> None:
+        # quarry's initialiser is skipped: it starts a 20 Hz timer and leaks a logger for each address.
         self.factory = factory
-        self.address = remote_addr.host  # behind a proxy, the player's own once it is known
-        self.source = source_of(remote_addr.host)
+        self.address = address  # behind a proxy, the player's own once it is known
+        self.source = source_of(address)
         self.protocol_mode = "handshake"
         self.protocol_version = 0
         self.display_name = ""
         self.closed = False
         self.seconds = 0  # in this phase, or since closing
-        self.allowance = limits.PACKET_BURST
+        self.allowance = Allowance(limits.PACKETS_PER_SECOND, limits.PACKET_BURST)
+        self.spent = 0  # packets charged so far
+        self.lost: Deferred[None] = Deferred()  # fires once the socket is closed
         self.cipher = Cipher()
         self.splitter = Splitter(limits.FRAME_BYTES["handshake"])
         self.history: PacketHistory | None = PacketHistory()
@@ -68,15 +60,13 @@ class BaseConnection(ServerProtocol):  # type: ignore[misc]
     def connection_made(self) -> None:
         self.transport.setTcpNoDelay(True)
         self.send_buffer = SendBuffer(self.transport)
-        self.factory.opened(self)
 
     def connection_lost(self, reason: object = None) -> None:
         if not self.closed:
-            self.closed = True
             if self.display_name and self.history:
                 self.report(logging.INFO, self.early_leave)
-            self.player_left()
-        self.factory.lost(self)
+            self._end()
+        self.lost.callback(None)
 
     def player_left(self) -> None:
         """Called once, as soon as nothing more will be read or sent."""
@@ -104,11 +94,11 @@ class BaseConnection(ServerProtocol):  # type: ignore[misc]
             if self.closed:
                 return
         if not packet:
-            self.spend(1)  # or a frame could be dripped in for free
+            self.spend(1)  # an incomplete read counts too, or sending byte by byte would be unlimited
 
     def spend(self, packets: int) -> None:
-        self.allowance -= packets
-        if self.allowance < 0:
+        self.spent += packets
+        if not self.allowance.spend(self.factory.seconds, packets):
             raise Refused(Phrase("join.too_fast"), f"over {limits.PACKETS_PER_SECOND} packets a second")
 
     def write(self, data: bytes) -> None:
@@ -121,7 +111,6 @@ class BaseConnection(ServerProtocol):  # type: ignore[misc]
 
     def second_passed(self) -> None:
         self.seconds += 1
-        self.allowance = min(self.allowance + limits.PACKETS_PER_SECOND, limits.PACKET_BURST)
         if not self.closed:
             self.check_time()
         elif self.seconds > limits.CLOSING_SECONDS:
@@ -130,11 +119,11 @@ class BaseConnection(ServerProtocol):  # type: ignore[misc]
     def check_time(self) -> None:
         limit = limits.PHASE_SECONDS.get(self.protocol_mode)
         if limit and self.seconds > limit:
-            level = logging.INFO if self.display_name else logging.DEBUG  # scanners are not news
+            level = logging.INFO if self.display_name else logging.DEBUG  # hides port scanners
             raise Refused(Phrase("join.too_slow"), f"not finished after {limit} s", level)
 
     def fail(self, error: Exception) -> None:
-        """End the connection with one log line. Only a fault of our own has a traceback."""
+        """End the connection with one log line. Only a bug in the server gets a traceback."""
         if isinstance(error, Malformed):
             error = Refused(Phrase("join.malformed", versions=VERSIONS), f"malformed: {error}")
         if isinstance(error, Refused):
@@ -154,12 +143,12 @@ class BaseConnection(ServerProtocol):  # type: ignore[misc]
             f"{self.protocol_version}) was disconnected in {self.protocol_mode}: {cause}"
         )
         if self.history:
-            line = f"{line.removesuffix('.')}. Last sent: {self.history.tell()}"
+            line = f"{line.removesuffix('.')}. Last sent: {self.history.summary()}"
             self.history = None
         log.log(level, "%s", line.encode("unicode_escape").decode(), exc_info=error)
 
     def close(self, reason: Text | None = None) -> None:
-        """Give the reason, if any, a moment to arrive."""
+        """Send the reason, if any, and leave the socket open for a moment so that it arrives."""
         if reason is not None and not self.closed:
             self.send_kick(reason)
         if not self.closed:
@@ -174,13 +163,8 @@ class BaseConnection(ServerProtocol):  # type: ignore[misc]
     def evict(self) -> None:
         if not self.closed:
             level = logging.WARNING if self.display_name else logging.DEBUG
-            self.fail(
-                Refused(
-                    Phrase("join.crowded"),
-                    f"over {self.factory.pending_logins.limit} connections are waiting",
-                    level,
-                )
-            )
+            cause = f"over {self.factory.pending_logins.limit} connections are waiting"
+            self.fail(Refused(Phrase("join.crowded"), cause, level))
         self.abort()
 
     def _end(self) -> None:

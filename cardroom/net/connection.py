@@ -1,17 +1,16 @@
-"""A known player's connection, through configuration and play. The room sees it as a `Client`."""
+"""The configuration and play phases of a connection. The room sees it as a `Client`."""
 
 import logging
 from bisect import bisect
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Literal
-
-from twisted.internet.address import IPv4Address, IPv6Address
+from typing import Literal
 
 from cardroom.api import Language, Phrase, Text
 from cardroom.net import limits
-from cardroom.net.base_connection import Refused
 from cardroom.net.encoder import Encoder, encoder_for
+from cardroom.net.factory import Factory
+from cardroom.net.limits import Refused
 from cardroom.net.login import Login
 from cardroom.net.repeat_filter import RepeatFilter
 from cardroom.protocol.intents import Latency, Preferences
@@ -20,10 +19,7 @@ from cardroom.protocol.wire.codec import FinishConfiguration, KeepAlive, KnownPa
 from cardroom.protocol.wire.framing import compressed_frame
 from cardroom.protocol.wire.primitives import Malformed, Reader
 
-if TYPE_CHECKING:
-    from cardroom.net.listener import Listener
-
-_SETTLING_SECONDS = 10  # a client that leaves play sooner may have choked on something that we sent
+_SETTLING_SECONDS = 10  # leaving play sooner is logged, as one of our packets may have caused it
 _LATENCY_BARS = (150, 300, 600, 1000)  # milliseconds at which the player list shows one bar fewer
 
 
@@ -38,12 +34,12 @@ class Awaiting(Enum):
 class Connection(Login):
     _encoder: Encoder
 
-    def __init__(self, factory: "Listener", remote_addr: IPv4Address | IPv6Address) -> None:
-        super().__init__(factory, remote_addr)
+    def __init__(self, factory: Factory, address: str) -> None:
+        super().__init__(factory, address)
         self.preferences = Preferences()
         self._door = factory.door
         self._awaiting = Awaiting.PACKS
-        # What the client reads changes as soon as it is told to finish, before what it writes does.
+        # The phase of the packets that we send. It reaches play before `protocol_mode` does.
         self._client_reads: Literal["login", "configuration", "play"] = "login"
         self._repeats = RepeatFilter()
         self._keep_alives = 0  # numbered, not timed, so that the same history gives the same bytes
@@ -66,12 +62,11 @@ class Connection(Login):
             self.fail(error)
 
     def _discard(self, data: bytes) -> None:
-        self.allowance -= 1 + len(data) // limits.KIB
-        if self.allowance < 0:
+        if not self.allowance.spend(self.factory.seconds, 1 + len(data) // limits.KIB):
             self.transport.stopReading()
 
     def data_received(self, data: bytes) -> None:
-        allowance = self.allowance
+        spent_before = self.spent
         repeatable = self.in_game and not self.splitter.pending
         passed_on = False
         for packet in self.packets(data):
@@ -86,7 +81,7 @@ class Connection(Login):
                 self._check_keep_alive(intent)
                 self._report_latency()
                 repeatable = False
-            elif self._repeats.is_news(intent):
+            elif self._repeats.is_new(intent):
                 if type(intent) is Preferences:
                     self.preferences = intent
                 self._door.handle(self, intent)
@@ -97,7 +92,7 @@ class Connection(Login):
             self._repeats.reads.clear()  # the next read continues a frame, whatever it looks like
             self.answer_legacy_ping()
         elif repeatable and not passed_on:
-            self._repeats.note_read(data, allowance - self.allowance)
+            self._repeats.note_read(data, self.spent - spent_before)
 
     def packet_login_acknowledged(self, reader: Reader) -> None:
         reader.end()
@@ -121,7 +116,7 @@ class Connection(Login):
             case FinishConfiguration() if self._awaiting is Awaiting.FINISH:
                 self.switch_protocol_mode("play")
                 self.in_game = True
-                self.early_leave = Login.early_leave  # it has taken our registries, whatever it claimed
+                self.early_leave = Login.early_leave  # it accepted our registries, so drop the hint
                 self.transport.bufferSize = limits.PLAY_READ_BYTES
                 self._door.enter(self)
                 self._door.flush()
@@ -137,7 +132,7 @@ class Connection(Login):
         self._client_reads = "play"
 
     def deliver(self, messages: Sequence[Outgoing]) -> None:
-        """A `Kick`, `Turn` or `Teleport` is for one client, and is not looked for inside a `Shared`."""
+        """Send these in one write. A `Kick`, `Turn` or `Teleport` must not be inside a `Shared`."""
         if self.closed:
             return
         encoder, parts, kick = self._encoder, [], None

@@ -1,4 +1,4 @@
-"""Frames for one protocol version. What many clients get is encoded and compressed once."""
+"""Turns messages into frames for one protocol version. One that many clients get is encoded only once."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -15,12 +15,7 @@ class Encoder:
         self.codec = codec_for(protocol)
         self.greeting = compressed_frames(self.codec.configuration.greeting())
         self._protocol = protocol
-        self._registries: dict[bool, bytes] = {}
-
-    def registries(self, core_known: bool) -> bytes:
-        if core_known not in self._registries:
-            self._registries[core_known] = compressed_frames(self.codec.configuration.registries(core_known))
-        return self._registries[core_known]
+        self.registries = cache(lambda known: compressed_frames(self.codec.configuration.registries(known)))
 
     def message(self, message: Message) -> bytes:
         return compressed_frames(self.codec.encode(message))

@@ -1,31 +1,22 @@
-"""The listening port and all its connections, on one timer."""
+"""Opens the port, checks every connection's time limits once a second, and closes them at shutdown."""
 
 import errno
-import logging
 import os
 import sys
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from quarry.net.server import ServerFactory
-from twisted.internet.defer import Deferred
+from twisted.internet.address import IPv4Address, IPv6Address
+from twisted.internet.defer import Deferred, gatherResults
 from twisted.internet.error import CannotListenError
 from twisted.internet.task import LoopingCall
 
 from cardroom.api import OwnerError, Settings
 from cardroom.api.text import Languages
 from cardroom.net import limits
-from cardroom.net.base_connection import BaseConnection
 from cardroom.net.connection import Connection
-from cardroom.net.pending_logins import PendingLogins
-from cardroom.protocol.ports import Client, Door
-from cardroom.protocol.wire.codec import RELEASES
-from cardroom.protocol.wire.login import LONGEST_STRING, Status
-
-if TYPE_CHECKING:
-    from cardroom.net.accounts import Accounts
-
-log = logging.getLogger(__name__)
+from cardroom.net.factory import Factory
+from cardroom.protocol.ports import Door
+from cardroom.protocol.wire.login import LONGEST_STRING
 
 _ACCEPT_QUEUE = 1024
 _SPARE_FILES = 512  # for the database, logs and account checks
@@ -53,53 +44,14 @@ def listen(
     return listener
 
 
-class Listener(ServerFactory):  # type: ignore[misc]
-    protocol = Connection
-    noisy = False
+class Listener(Factory):
     port: int
 
-    def __init__(
-        self,
-        reactor: Any,
-        settings: Settings,
-        door: Door,
-        languages: Languages,
-        icon: bytes | None,
-        proxy_secret: bytes,
-    ) -> None:
-        super().__init__()
-        self.settings = settings
-        self.door = door
-        self.languages = languages
-        self.proxy_secret = proxy_secret
-        self.unsent_limit = limits.UNSENT_BYTES + settings.max_players * limits.UNSENT_BYTES_PER_PLAYER
-        self.pending_logins = PendingLogins(limits.PENDING_LOGINS + settings.max_players)
-        self.clock = reactor.seconds
-        self._reactor = reactor
-        self._icon = icon
-        self._connections: dict[BaseConnection, None] = {}
-        self._leaving: list[Client] = []
-        self._emptied: Deferred[None] | None = None
-        self._seconds = 0
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._connections: dict[Connection, None] = {}  # a set that keeps its order
         self._timer = LoopingCall(self._second_passed)
-        self._timer.clock = reactor
-
-    @cached_property
-    def accounts(self) -> "Accounts":
-        from cardroom.net.accounts import Accounts
-
-        return Accounts(self._reactor, self.settings.session_server)
-
-    def status(self, protocol: int) -> Status:
-        oldest, newest = min(RELEASES), max(RELEASES)
-        return Status(
-            protocol if protocol in RELEASES else newest,
-            f"{RELEASES[oldest][0]} - {RELEASES[newest][-1]}",
-            self.settings.motd,
-            *self.door.census(),
-            self.settings.max_players,
-            self._icon,
-        )
+        self._timer.clock = self._reactor
 
     def listen(self, host: str, port: int) -> None:
         try:
@@ -121,12 +73,10 @@ class Listener(ServerFactory):  # type: ignore[misc]
         for connection in self._connections:
             if not connection.closed:
                 connection.abort()
-        if self._connections:
-            self._emptied = Deferred()
-            deadline = self._reactor.callLater(limits.SHUTDOWN_SECONDS, self._abort_all)
-            await self._emptied
-            if deadline.active():
-                deadline.cancel()
+        deadline = self._reactor.callLater(limits.SHUTDOWN_SECONDS, self._abort_all)
+        await gatherResults([connection.lost for connection in self._connections])
+        if deadline.active():
+            deadline.cancel()
         await stopped
         self._tell_leavers()
 
@@ -134,34 +84,20 @@ class Listener(ServerFactory):  # type: ignore[misc]
         for connection in self._connections:
             connection.abort()
 
-    def opened(self, connection: BaseConnection) -> None:
+    def buildProtocol(self, address: IPv4Address | IPv6Address) -> Connection:
+        connection = Connection(self, address.host)
+        connection.lost.addCallback(lambda _: self._forget(connection))
         self._connections[connection] = None
         self.pending_logins.add(connection)
+        return connection
 
-    def lost(self, connection: BaseConnection) -> None:
+    def _forget(self, connection: Connection) -> None:
         del self._connections[connection]
         self.pending_logins.discard(connection)
-        if self._emptied and not self._connections:
-            self._emptied.callback(None)
-
-    def leave_soon(self, client: Client) -> None:
-        """Not now: the room itself may be closing this connection, in the middle of a delivery."""
-        if not self._leaving:
-            self._reactor.callLater(0, self._tell_leavers)
-        self._leaving.append(client)
-
-    def _tell_leavers(self) -> None:
-        leaving, self._leaving = self._leaving, []
-        for client in leaving:
-            try:
-                self.door.leave(client)
-                self.door.flush()
-            except Exception:
-                log.exception("Internal error as %s left", client.identity.name)
 
     def _second_passed(self) -> None:
-        self._seconds += 1
-        if self._seconds % 60 == 0:
+        self.seconds += 1
+        if self.seconds % 60 == 0:
             self.pending_logins.minute_passed()
         for connection in self._connections:
             try:
@@ -182,7 +118,7 @@ def _why_not(error: Exception) -> str:
 
 
 def _allow_open_files(wanted: int) -> None:
-    """The usual limit of 256 or 1,024 would let idle sockets keep players out."""
+    """Raise the limit on open files. At the usual 256 or 1,024, idle sockets could keep players out."""
     if sys.platform != "win32":
         import resource
 

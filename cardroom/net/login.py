@@ -1,29 +1,26 @@
-"""From the handshake to a known player. Each step accepts only the packet that is due."""
+"""The handshake, status and login phases. Each step accepts only the packet that is due."""
 
 import logging
 import re
 from collections.abc import Callable
 from hmac import compare_digest
-from typing import TYPE_CHECKING
 
 from quarry.net import crypto
 from quarry.types.uuid import UUID
-from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.defer import Deferred
 
 from cardroom.api import Phrase, Text
-from cardroom.net.base_connection import VERSIONS, BaseConnection, Refused
+from cardroom.net.base_connection import VERSIONS, BaseConnection
+from cardroom.net.factory import Factory
+from cardroom.net.limits import Refused
 from cardroom.protocol.ports import Identity, is_name
 from cardroom.protocol.wire import framing, login
 from cardroom.protocol.wire.codec import RELEASES
 from cardroom.protocol.wire.primitives import Malformed, Reader, sized, varint
 
-if TYPE_CHECKING:
-    from cardroom.net.listener import Listener
-
 _OFFLINE_NAME = re.compile(r"[A-Za-z0-9_]{1,16}")
 _AES_KEY_BYTES = 16
-# By proxy mode. A new proxy forwards nothing, and its logins then look like direct ones.
+# Advice for the log, by proxy mode. A proxy forwards nothing by default, so its logins look direct.
 _PROXY_NEEDS = {
     "velocity": 'Velocity needs player-info-forwarding-mode = "modern"',
     "bungeeguard": "BungeeCord needs ip_forward: true and the BungeeGuard plugin",
@@ -33,8 +30,8 @@ _PROXY_NEEDS = {
 class Login(BaseConnection):
     identity: Identity
 
-    def __init__(self, factory: "Listener", remote_addr: IPv4Address | IPv6Address) -> None:
-        super().__init__(factory, remote_addr)
+    def __init__(self, factory: Factory, address: str) -> None:
+        super().__init__(factory, address)
         self._due: tuple[str, ...] = ("handshake",)
         self._account_check: Deferred[None] | None = None
 
@@ -71,7 +68,7 @@ class Login(BaseConnection):
         super().check_time()
 
     def answer_legacy_ping(self, waited: bool = False) -> None:
-        """The shortest old pings also start a frame of 254 bytes, so they count only after a wait."""
+        """Answer an old client's ping. Its short forms could start a frame, so those wait a second."""
         start = bytes(self.splitter.pending[: len(login.LEGACY_PING)])
         matches = start == login.LEGACY_PING or (waited and start and login.LEGACY_PING.startswith(start))
         if matches and self.protocol_mode == "handshake":
@@ -130,9 +127,8 @@ class Login(BaseConnection):
             cause = f"it did not come through a proxy with {mode} forwarding ({_PROXY_NEEDS[mode]})"
             raise Refused(Phrase("join.use_proxy"), cause) from None
         except login.WrongSecret:
-            raise Refused(
-                Phrase("join.wrong_secret"), "its secret is not the one in proxy.secret_file"
-            ) from None
+            cause = "its secret is not the one in proxy.secret_file"
+            raise Refused(Phrase("join.wrong_secret"), cause) from None
         self.auth_ok(identity)
 
     def packet_login_encryption_response(self, reader: Reader) -> None:

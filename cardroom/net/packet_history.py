@@ -16,10 +16,8 @@ class PacketHistory:
         """Add one write. A lazy iterable costs nothing unless the join fails."""
         self._writes.append(names)
 
-    def tell(self) -> str:
-        """Such as "login, level_chunk_with_light x81, set_health". It can be told once."""
+    def summary(self) -> str:
+        """Such as "login, level_chunk_with_light x81, set_health". Call it once: it uses up the iterables."""
         runs = [(name, len(list(run))) for name, run in groupby(chain.from_iterable(self._writes))]
-        return (
-            ", ".join(name if count == 1 else f"{name} x{count}" for name, count in runs[-_NAMES:])
-            or "nothing"
-        )
+        names = (name if count == 1 else f"{name} x{count}" for name, count in runs[-_NAMES:])
+        return ", ".join(names) or "nothing"

@@ -1,59 +1,62 @@
-"""Connections that the room has not let in yet, and which of them gives way when there are too many."""
+"""Connections that the room has not let in yet, and which one is dropped when there are too many."""
 
 import logging
 from collections import Counter
 from ipaddress import IPv6Network
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from cardroom.core.budgets import Allowance
 from cardroom.net import limits
-
-if TYPE_CHECKING:
-    from cardroom.net.base_connection import BaseConnection
 
 log = logging.getLogger(__name__)
 
 
 def source_of(host: str) -> str:
-    """Who is behind an address. One IPv6 customer has a whole /64."""
+    """What limits by address count against: an IPv4 address, or the /64 that one IPv6 customer has."""
     if ":" not in host:
         return host
     network = IPv6Network(host.partition("%")[0])
     return str(network.network_address.ipv4_mapped or network.supernet(new_prefix=64))
 
 
+class Pending(Protocol):
+    source: str
+
+    def is_logging_in(self) -> bool: ...
+
+    def evict(self) -> None: ...
+
+
 class PendingLogins:
-    """A newcomer is never turned away, or idle sockets could lock everyone out."""
+    """When full, it drops an older connection. Refusing new ones would let idle sockets lock players out."""
 
     def __init__(self, limit: int) -> None:
         self.limit = limit
-        self._connections: dict[BaseConnection, None] = {}  # oldest first
-        self._crowds: Counter[str] = Counter()
-        self._lines = 0
+        self._connections: dict[Pending, None] = {}  # oldest first
+        rate = limits.FAILED_LOGIN_LINES_PER_MINUTE
+        self._log_lines = Allowance(rate, rate)
+        self._minute = 0  # the clock of `_log_lines`
+        self._unlogged = 0
 
-    def add(self, connection: "BaseConnection") -> None:
+    def add(self, connection: Pending) -> None:
         if len(self._connections) >= self.limit:
-            # From the busiest address, the oldest of those that have said least.
-            loser = max(
-                self._connections, key=lambda each: (self._crowds[each.source], not each.is_logging_in())
-            )
+            # From the address with the most: the oldest that has sent no name, or else the oldest.
+            counts = Counter(each.source for each in self._connections)
+            loser = max(self._connections, key=lambda each: (counts[each.source], not each.is_logging_in()))
             self.discard(loser)
             loser.evict()
         self._connections[connection] = None
-        self._crowds[connection.source] += 1
 
-    def discard(self, connection: "BaseConnection") -> None:
-        if connection in self._connections:
-            del self._connections[connection]
-            self._crowds[connection.source] -= 1
-            if not self._crowds[connection.source]:
-                del self._crowds[connection.source]
+    def discard(self, connection: Pending) -> None:
+        self._connections.pop(connection, None)
 
     def may_log(self) -> bool:
-        """Or anyone could rotate the operators' actions and the payouts out of the log."""
-        self._lines += 1
-        return self._lines <= limits.FAILED_LOGIN_LINES_PER_MINUTE
+        """Whether to log one more failed login. A flood would rotate important lines out of the log."""
+        allowed = self._log_lines.spend(self._minute)
+        self._unlogged += not allowed
+        return allowed
 
     def minute_passed(self) -> None:
-        if (unlogged := self._lines - limits.FAILED_LOGIN_LINES_PER_MINUTE) > 0:
-            log.warning("%d more connections failed before logging in during the last minute", unlogged)
-        self._lines = 0
+        if self._unlogged:
+            log.warning("%d more connections failed before logging in during the last minute", self._unlogged)
+        self._minute, self._unlogged = self._minute + 1, 0

@@ -2,6 +2,7 @@
 
 A seated client sends a few bytes twenty times a second. The stock reactor takes five more calls to reach
 each read, to set up a logging context that we do not use: a tenth of a core for a thousand players.
+The short cut uses private members of Twisted, so pyproject.toml caps its version.
 """
 
 import select
@@ -31,7 +32,7 @@ if sys.platform == "linux":
 
 
 def _read(selectable: Any) -> object:
-    """Why the connection has ended, if it has."""
+    """Read from one socket. Returns why its connection has ended, or None."""
     try:
         return selectable.doRead()
     except Exception as error:

@@ -1,4 +1,4 @@
-"""Keeps from the room what a seated client says twenty times a second: the same look, and a tick end."""
+"""Drops the unchanged looks and the tick ends that a seated client sends twenty times a second."""
 
 from cardroom.protocol.intents import Aim, Attack, Intent, TickEnd
 
@@ -10,12 +10,12 @@ class RepeatFilter:
     __slots__ = ("_attacking", "_look", "reads")
 
     def __init__(self) -> None:
-        # Whole reads that held no news, with their cost in packets. The same bytes again need no parsing.
+        # Reads that held only repeats, with their cost in packets. The same bytes again need no parsing.
         self.reads: dict[bytes, int] = {}
         self._look: Aim | None = None
         self._attacking = False
 
-    def is_news(self, intent: Intent) -> bool:
+    def is_new(self, intent: Intent) -> bool:
         if type(intent) is TickEnd:
             if not self._attacking:
                 return False
@@ -37,6 +37,6 @@ class RepeatFilter:
             self.reads[data] = cost
 
     def forget(self) -> None:
-        """The server has turned the player, so the look from before is news again."""
+        """Call when the server turns the player: their previous look is then no longer a repeat."""
         self._look = None
         self.reads.clear()

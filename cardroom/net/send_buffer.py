@@ -1,14 +1,14 @@
-"""A connection's way out: straight to the socket, with a backlog only while the client is behind."""
+"""Writes straight to a connection's socket, and keeps a backlog only while the client is behind."""
 
 from typing import Any
 
-_HANDFUL = 64 * 1024
+_WRITE_BYTES = 64 * 1024
 
 
 class SendBuffer:
-    """`transport.write` costs two more system calls and a turn of the reactor.
+    """Bypasses `transport.write`, which costs two more system calls and a turn of the reactor.
 
-    So the transport gets only the backlog, which it pulls from here as from any Twisted producer.
+    The transport gets only the backlog, which it pulls from here as from any Twisted producer.
     """
 
     def __init__(self, transport: Any) -> None:
@@ -41,10 +41,10 @@ class SendBuffer:
         self._transport.loseWriteConnection()
 
     def resumeProducing(self) -> None:
-        """The transport has sent all that it was given."""
+        """Twisted calls this when the transport has sent all that it was given."""
         if self.backlog:
-            self._transport.write(bytes(self.backlog[:_HANDFUL]))
-            del self.backlog[:_HANDFUL]
+            self._transport.write(bytes(self.backlog[:_WRITE_BYTES]))
+            del self.backlog[:_WRITE_BYTES]
         else:
             self._behind = False
             self._transport.unregisterProducer()

@@ -11,7 +11,7 @@ from twisted.internet.testing import MemoryReactorClock, StringTransport
 
 from cardroom.api import Settings
 from cardroom.api.settings import Proxy
-from cardroom.net.base_connection import Refused
+from cardroom.net.limits import Refused
 from cardroom.net.listener import Listener
 from cardroom.protocol.wire import login
 from cardroom.protocol.wire.codec import RELEASES, codec_for

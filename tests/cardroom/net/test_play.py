@@ -129,7 +129,7 @@ def test_shared_messages_are_encoded_once_for_each_version(server):
 
 def test_a_delivery_is_one_write(server, ann):
     connection, writes = server.door.clients["Ann"], []
-    connection.outbox.write = writes.append
+    connection.send_buffer.write = writes.append
     connection.deliver([*LINES, Shared(LINES), Kick(())])
     assert len(writes) == 1
 
@@ -163,7 +163,7 @@ def test_a_client_that_falls_behind_gets_everything_in_order(server, ann, last):
     for message in [*patches, last]:
         connection.deliver([message])
         server.settle()
-    assert connection.outbox.backlog or connection.closed
+    assert connection.send_buffer.backlog or connection.closed
     expected = packets_of(775, [*patches, last])
     assert [ann.read() for _ in expected] == expected
     if not connection.closed:

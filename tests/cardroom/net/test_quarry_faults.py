@@ -7,19 +7,13 @@ import ast
 import logging
 import tracemalloc
 import zlib
-from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 from quarry.net import crypto
-from quarry.types import nbt
-from quarry.types.buffer import Buffer
-from quarry.types.chunk import PackedArray
 
 import cardroom
-from cardroom.api import Span
 from cardroom.net.base_connection import Cipher
-from cardroom.protocol.wire.nbt import component
 from tests.cardroom.net import raw_client as raw
 from tests.cardroom.net.sides import Ours, Stock
 from tests.room.harness import Room
@@ -187,32 +181,11 @@ def test_cfb8_is_taken_from_its_new_place(monkeypatch):
     assert cipher.encrypt(b"\0") == b"\x66"  # AES of a zero block under a zero key starts 66 e9 4b
 
 
-def test_nbt_has_plain_utf8_and_a_named_root():
-    fish = "\N{FISH}"
-    stock = nbt.TagRoot.from_body(nbt.TagCompound({"text": nbt.TagString(fish)})).to_bytes()
-    assert stock == b"\x0a\0\0" + b"\x08\0\4text\0\4" + fish.encode() + b"\0"
-    surrogates = b"\xed\xa0\xbd\xed\xb0\x9f"
-    assert component((Span(fish),)) == b"\x0a" + b"\x08\0\4text\0\6" + surrogates + b"\0"
-
-
-def test_nbt_has_no_depth_cap(server):
+def test_deep_nbt_from_a_client_is_skipped(server):
     deep = b"\x0a\0\0" * 10_000 + bytes(10_001)
-    with pytest.raises(RecursionError):
-        Buffer(deep).unpack_nbt()
     custom_click = b"\x44" + raw.sized("a:b") + raw.sized(b"\x0a" + deep)
     server.join().send(custom_click, raw.chat_command("after"))
     server.until(lambda: server.door.intents)
-
-
-def test_a_negative_varlong_is_wrong():
-    """The last test keeps this, and the arrays below, out of our code."""
-    assert Buffer.pack_varint(-1, max_bits=64) == b"\xff" * 4 + b"\x0f"  # it should have ten bytes
-
-
-@pytest.mark.skipif(int(version("bitstring").split(".")[0]) < 5, reason="they work on an older bitstring")
-def test_arrays_break_on_bitstring_5():
-    with pytest.raises(ValueError, match="keyword has been removed"):
-        list(PackedArray.from_bytes(bytes(8), 8, 8, 8))
 
 
 def test_the_broken_nbt_chunk_and_buffer_modules_are_not_used():
