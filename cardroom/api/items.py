@@ -1,4 +1,4 @@
-"""Items, by name. No name has a namespace: `oak_planks`, `go_fish_mat`."""
+"""Items, by name. No name has a namespace: `oak_planks`, `cod`."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -13,7 +13,7 @@ class Span(NamedTuple):
 
     text: str
     colour: str = ""  # one of Minecraft's colour names; empty for the default
-    command: str = ""  # run when the span is clicked, such as "/gofish ready"
+    command: str = ""  # run when the span is clicked, such as "/help"
     translate: bool = False  # `text` is a key of the client's own language files
 
 

@@ -19,26 +19,21 @@ MAX_DEPTH = 16
 
 _NULLS = ("", "~", "null", "Null", "NULL")
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # as libyaml counts them
-# Copied from a web page, it looks like indentation and is not: the key would land in another section.
+# Text copied from the web may be indented with no-break spaces, which would put a key in the wrong section.
 _NO_BREAK_SPACE = re.compile(r" *(?:-|[^\s:#]+:)?\xa0\s*\S")
 _QUOTE_IT = "put the whole value in quotes"
 
 
 class Node(NamedTuple):
-    """A value of None was left empty. A mapping is held as its entries, in the file's order."""
+    """Text, a list, a mapping as (key, node) pairs, or None if empty. Under a key, `line` is the key's."""
 
-    value: "str | list[Node] | tuple[Entry, ...] | None"
+    value: "str | list[Node] | tuple[tuple[str, Node], ...] | None"
     path: Path
     line: int
     cut_at_hash: bool = False  # unquoted and followed by the likes of `#1`, which YAML drops as a comment
 
     def error(self, problem: str) -> OwnerError:
         return error_at(self.path, self.line, problem)
-
-
-class Entry(NamedTuple):
-    key: str
-    node: Node  # its line is the key's
 
 
 def error_at(path: Path, line: int, problem: str) -> OwnerError:
@@ -105,7 +100,7 @@ def parse_document(text: str, path: Path) -> Node:
 
 
 class _Parser:
-    """Works from events: PyYAML's own composer recurses without limit and lets keys repeat."""
+    """Builds the tree from PyYAML's events, since its own composer has no limit on nesting."""
 
     def __init__(self, text: str, path: Path) -> None:
         self.text = text
@@ -155,7 +150,7 @@ class _Parser:
         return Node(tuple(map(_entry, children[::2], children[1::2])), self.path, line)
 
     def _syntax_error(self, error: yaml.MarkedYAMLError) -> OwnerError:
-        """Never quotes the line, which may hold a password."""
+        """PyYAML's error with advice on the fix. It never quotes the line, which may hold a password."""
         problem, context = error.problem or "", error.context or ""
         unfinished = "quoted scalar" in context or "simple key" in context or "flow" in context
         mark = error.context_mark if unfinished else error.problem_mark
@@ -180,7 +175,7 @@ class _Parser:
         return error_at(self.path, number + 1, f"this is not valid YAML ({problem}). {fix}")
 
 
-def _entry(key: Node, value: Node) -> Entry:
+def _entry(key: Node, value: Node) -> tuple[str, Node]:
     if not isinstance(key.value, str):
         raise key.error(f"expected a name before the colon. If this is a text, {_QUOTE_IT}.")
-    return Entry(key.value, Node(value.value, value.path, key.line, value.cut_at_hash))
+    return key.value, value._replace(line=key.line)

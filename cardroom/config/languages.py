@@ -67,7 +67,7 @@ def export_texts(languages: Languages, code: str) -> str:
 
 
 def texts_to_edit(languages: Languages, code: str) -> str:
-    """The same as comments, so that the texts left alone still follow upgrades."""
+    """As `export_texts`, but commented out, so that the texts left alone still follow upgrades."""
     header = "# To change a text, remove the # at the start of its line and edit the words in quotes.\n"
     return header + _HINT + "".join(f"#{line}" for line in _lines(languages.pick(code)))
 

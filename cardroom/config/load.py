@@ -33,7 +33,7 @@ class Config(NamedTuple):
         return "Config(...)"  # it holds secrets
 
     def recipe_files(self) -> dict[str, Path]:
-        """The plugins' own, by name."""
+        """The recipe files that come with the enabled plugins, by name."""
         files: dict[str, Path] = {}
         for plugin, _ in self.plugins:
             for path in yaml_files(plugin.root / "recipes"):

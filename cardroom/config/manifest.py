@@ -52,8 +52,8 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
     cardroom_api: Annotated[int, Meta(ge=1, le=1000)] = 1
     depend: tuple[str, ...] = ()
     settings: str = ""  # the full name of a `Section`
-    settings_in_server_yml: bool = False  # and not in plugins/NAME.yml
-    prefix_records: bool = True  # with the plugin's name, so that no other's can have the same kind
+    settings_in_server_yml: bool = False  # otherwise they are in plugins/NAME.yml
+    prefix_records: bool = True  # put the plugin's name before its kinds of record, so that none clash
     motd: str = ""  # replaces the server's default
     description: str = ""
     commands: dict[Name, CommandSpec] = {}
@@ -68,7 +68,7 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Plugin(NamedTuple):
-    """One that is installed. `package` holds its lang/ and settings.yml; `root`, plugin.yml and recipes/."""
+    """An installed plugin. `package` has its lang/ and settings.yml; `root` has plugin.yml and recipes/."""
 
     manifest: Manifest
     settings: type[Section]

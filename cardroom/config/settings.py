@@ -93,7 +93,7 @@ def setting_error(data_dir: Path | None, key: str, problem: str, entry: str = ""
 
 
 def read_icon(settings: Settings, data_dir: Path) -> bytes | None:
-    """Always encoded afresh: a photo's metadata is private, and would not fit a status packet."""
+    """The server list's icon as a PNG. It is re-encoded to drop metadata, which is private and large."""
     path = data_dir / (settings.icon or "server-icon.png")
     if not settings.icon and not path.exists():
         return None
@@ -161,7 +161,7 @@ def template(plugins: Sequence[Plugin]) -> str:
 
 
 def _write_private(path: Path, text: str) -> None:
-    """A file of settings may come to hold a password."""
+    """Write a file that only this user can read, as the owner may add a password to it."""
     try:
         path.parent.mkdir(mode=0o700, exist_ok=True)
         path.touch(0o600)

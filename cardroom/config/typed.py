@@ -24,6 +24,7 @@ _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def convert(node: Node, kind: type[T]) -> T:
+    """Walks the tree itself, since msgspec's errors do not say which key of a dict was wrong."""
     return cast(T, _convert(node, _type_info(kind), ""))
 
 
@@ -54,11 +55,8 @@ def entries(node: Node, name: str, spell: Callable[[str], str] = plain_name) -> 
 def locate(node: Node, *keys: str) -> Node:
     """The value at `keys`, or the nearest one above it that the file has: a place to report a problem."""
     for key in keys:
-        children: list[tuple[str, Node]] = []
-        if isinstance(node.value, tuple):
-            children = list(node.value)
-        elif isinstance(node.value, list):
-            children = [(str(child.value), child) for child in node.value]
+        pairs = node.value if isinstance(node.value, tuple) else ()
+        children = [(str(each.value), each) for each in node.value] if isinstance(node.value, list) else pairs
         matches = [child for typed, child in children if typed == key]
         matches += [child for typed, child in children if item_name(typed) == item_name(key)]
         if not matches:
@@ -68,7 +66,7 @@ def locate(node: Node, *keys: str) -> Node:
 
 
 def sentence(node: Node, name: str) -> str:
-    """Free text, in which a `#` or a brace was probably meant to be read."""
+    """Read free text. Refuses a `#` or a bracket that YAML took as syntax, as it was probably text."""
     if node.cut_at_hash:
         raise node.error(f"{name} is cut short at #, which starts a comment. Put the text in quotes.")
     if isinstance(node.value, list | tuple):
@@ -143,7 +141,7 @@ def _scalar(node: Node, info: inspect.Type, name: str, expected: str = "") -> An
         for option in info.types if isinstance(info, inspect.UnionType) else (info,):
             with suppress(ValueError, KeyError, msgspec.ValidationError):
                 return _read(node.value or "", option)
-        # Only its first word: YAML joins a stray indented line, perhaps a secret, to the value above it.
+        # Show one word only: YAML joins a stray indented line, perhaps a secret, to the value above it.
         found = shown(re.sub(r"(?s)\s.+", " ...", node.value.strip())) if node.value else "empty"
     raise node.error(f"{name} must be {expected or _expected(info)}, not {found}.")
 

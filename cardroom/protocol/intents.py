@@ -54,7 +54,7 @@ class Aim(Intent, frozen=True):
 
 
 class TickEnd(Intent, frozen=True):
-    """Passed on only when it is the first since an `Attack`: nothing else needs it."""
+    """The end of a client's tick. The room gets only the first after an `Attack`, and needs no other."""
 
 
 class Keys(Intent, frozen=True):
@@ -162,7 +162,7 @@ class WindowClick(Intent, frozen=True):
     window: int
     state: int
     click: Click
-    # What the client now shows. It decides only which corrections are sent.
+    # The slots as the client predicts them. Used only to choose which corrections to send.
     predicted: tuple[tuple[int, Look | None], ...] = ()
     cursor: Look | None = None
 

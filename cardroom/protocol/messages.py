@@ -12,7 +12,7 @@ from cardroom.api import Pos, Text
 
 
 class Look(NamedTuple):
-    """A stack as a client sees it: a vanilla item, perhaps dressed up as something else."""
+    """A stack as a client sees it: a vanilla item, perhaps with a custom name and lore."""
 
     item: str
     amount: int = 1
@@ -67,13 +67,13 @@ class Join(Message, frozen=True):
 
 
 class Kick(Message, frozen=True):
-    """The connection closes after this."""
+    """Shows the reason, and closes the connection."""
 
     reason: Text
 
 
 class Ping(Message, frozen=True):
-    """A client answers once it has dealt with all that came before."""
+    """Asks for a reply, which shows that the client has handled every earlier message."""
 
     number: int
 
@@ -179,7 +179,7 @@ class Hold(Message, frozen=True):
 
 
 class PickUp(Message, frozen=True):
-    """So many of a dropped item fly to a player. The client adds the sound."""
+    """Animates a player picking up a dropped item. The client adds the sound."""
 
     item: int
     player: int
@@ -363,7 +363,7 @@ class ActionBar(Message, frozen=True):
 
 
 class Title(Message, frozen=True):
-    """Shown for about two seconds."""
+    """Large text in the middle of the screen, shown for about two seconds."""
 
     title: Text
     subtitle: Text

@@ -5,23 +5,28 @@ import os
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
 from cardroom.api import OwnerError
-from cardroom.storage.requests import reason
 
 log = logging.getLogger(__name__)
 
 SAVE = "gofish.db"
 LOG = "gofish.db-wal"
-MOVED = "gofish.db.moved"  # the save, once PostgreSQL has its items
+MOVED = "gofish.db.moved"  # the old file, after a move to PostgreSQL
 RESTORING = "gofish.db.restoring"  # a backup that is about to become the save
-RESCUED = "gofish.db.rescued"  # what a server held when the save was taken from under it
+RESCUED = "gofish.db.rescued"  # a running server's data, after its save was deleted or replaced
 LOCK = "gofish.lock"
 SAVE_LOCATION = "gofish.database"  # which PostgreSQL save the folder belongs to
+
+
+def reason(error: Exception) -> str:
+    """The driver's own first line, without the SQL and its parameters."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return " ".join(str(cause).partition("\n")[0].split())
 
 
 @contextmanager
@@ -35,7 +40,7 @@ def explained(action: str) -> Iterator[None]:
 
 @contextmanager
 def locked(data_dir: Path) -> Iterator[None]:
-    """Keep the folder to this process, until it ends however it ends, and the store's files to this user."""
+    """Lock the folder against other servers, and make the store's files private. A crash frees the lock."""
     with explained(f"write in {data_dir}"):
         data_dir.mkdir(0o700, parents=True, exist_ok=True)
     with _folder_locked(data_dir), _file_locked(data_dir):
@@ -46,23 +51,20 @@ def locked(data_dir: Path) -> Iterator[None]:
 @contextmanager
 def _folder_locked(data_dir: Path) -> Iterator[None]:
     """A lock on the folder itself, so that deleting a file cannot lift it."""
-    if sys.platform == "win32":  # which lets nobody delete the open lock file
+    if sys.platform == "win32":  # there, nobody can delete the open lock file
         yield
         return
     import fcntl
 
-    with explained(f"lock {data_dir}"):
-        descriptor = os.open(data_dir, os.O_RDONLY)
-    try:
+    with ExitStack() as held:
         with explained(f"lock {data_dir}"):
+            held.callback(os.close, descriptor := os.open(data_dir, os.O_RDONLY))
             try:
                 # Unlike an fcntl lock, this one outlasts the closing of the folder's other descriptors.
                 fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise _already_running(data_dir) from None
         yield
-    finally:
-        os.close(descriptor)
 
 
 @contextmanager
@@ -111,7 +113,7 @@ def rename_durably(source: Path, target: Path) -> None:
     with source.open("rb+") as file:
         os.fsync(file.fileno())
     source.replace(target)
-    if os.name == "posix":  # nowhere else can a folder be opened
+    if os.name == "posix":  # other systems cannot open a folder to sync it
         descriptor = os.open(target.parent, os.O_RDONLY)
         try:
             os.fsync(descriptor)

@@ -1,4 +1,4 @@
-"""One room's ordered stream to its database, written by one thread."""
+"""Queues a room's commits and lookups, and carries them out in order on one writer thread."""
 
 import logging
 import sys
@@ -16,17 +16,8 @@ from sqlalchemy.exc import DBAPIError
 from cardroom.api import OwnerError, Settings
 from cardroom.core.rows import Entry, Row
 from cardroom.storage import folder
-from cardroom.storage.requests import (
-    Answer,
-    Claim,
-    Commit,
-    Database,
-    Outcome,
-    Recall,
-    Release,
-    Request,
-    reason,
-)
+from cardroom.storage.folder import reason
+from cardroom.storage.requests import Answer, Claim, Commit, Database, Outcome, Recall, Release, Request
 from cardroom.storage.timing import Timing
 from cardroom.storage.upgrade import Kinds
 
@@ -77,13 +68,7 @@ def alone_with_save(
     """
     failures: list[str] = []
     journal = open_journal(
-        settings,
-        data_dir,
-        kinds,
-        call_soon=lambda _: None,
-        fatal=failures.append,
-        timing=timing,
-        alone=True,
+        settings, data_dir, kinds, call_soon=lambda _: None, fatal=failures.append, timing=timing, alone=True
     )
     with closing(journal):
         yield journal, journal.start(lambda _: None)
@@ -177,14 +162,14 @@ class ThreadedJournal:
         while self._answers:
             try:
                 self._answers.popleft()()
-            except Exception:  # the rest are saved too, and must be told
+            except Exception:  # the remaining commits are saved too, so their callbacks must run
                 log.exception("Error after a save")
 
     def _settle(self, count: int, changes: Sequence[Row]) -> None:
         for _ in range(count):
             self._unsettled.popleft()
         if changes and self._accepting:
-            # What is still queued here will land after these changes, and is in memory already.
+            # Skip rows that our own queued commits will overwrite: memory has the newer value.
             newer = {row[:3] for each in self._unsettled if isinstance(each, Commit) for row in each.rows}
             if fresh := [row for row in changes if row[:3] not in newer]:
                 self._changed(fresh)

@@ -1,4 +1,4 @@
-"""What an owner does to a save from outside the server. Every failure is an OwnerError."""
+"""Reading, backing up, restoring and moving a save, for the command line. Failures are OwnerErrors."""
 
 import os
 import shlex
@@ -37,19 +37,19 @@ def snapshot(settings: Settings, data_dir: Path, kinds: Kinds = ()) -> Snapshot:
     totals: dict[str, int] = {}
 
     def read() -> Iterator[Row | None]:
-        with _frozen_view(settings, data_dir) as (connection, place):
+        with _consistent_read(settings, data_dir) as (connection, place):
             upgrade = Upgrade(connection, place, kinds)
             totals.update((item, int(total)) for item, total in connection.execute(_TOTALS))
             yield None
             yield from map(upgrade.upgraded, map(Row._make, connection.execute(_LIVE_ROWS)))
 
     reading = read()
-    next(reading)  # fixes the moment, and fills in the totals
+    next(reading)  # begins the read transaction, and fills in the totals
     return Snapshot(filter(None, reading), totals)
 
 
 def rows_in(file: Path, kinds: Kinds) -> Iterator[Row]:
-    """Those of a backup, but for the archive, upgraded in memory."""
+    """A backup's rows, except the archive, upgraded in memory."""
     with sqlite_file.in_use(file) as connection:
         upgrade = Upgrade(connection, file, kinds)
         yield from map(upgrade.upgraded, map(Row._make, connection.execute(_LIVE_ROWS)))
@@ -58,16 +58,8 @@ def rows_in(file: Path, kinds: Kinds) -> Iterator[Row]:
 def backup(settings: Settings, data_dir: Path, target: Path) -> None:
     """Write a checked copy of the SQLite save to a new file. The server may be running."""
     if settings.database:
-        address = _server(settings).address_without_password
-        command = [
-            "pg_dump",
-            "--format=custom",
-            "--table=gofish_*",
-            "--file",
-            str(target),
-            "--dbname",
-            address,
-        ]
+        url = _server(settings).address_without_password
+        command = ["pg_dump", "--format=custom", "--table=gofish_*", "--file", str(target), "--dbname", url]
         raise OwnerError(f"The save is in PostgreSQL. Back it up with: {shlex.join(command)}")
     with folder.explained(f"write {target}"):
         _require_new(target)
@@ -92,7 +84,7 @@ def restore(data_dir: Path, source: Path, timing: Timing = Timing()) -> Path | N
         save_location.require_none(data_dir)
         _require_unused(data_dir / folder.SAVE, timing)
         folder.rename_durably(copy, incoming)
-        # A log left beside the new save would be played into it.
+        # The old save's log is set aside with it, or SQLite would apply it to the new one.
         parts = [data_dir / f"{folder.SAVE}{ending}" for ending in ("", "-wal", "-shm", "-journal")]
         parts.append(data_dir / folder.RESCUED)
         aside = None
@@ -107,7 +99,7 @@ def restore(data_dir: Path, source: Path, timing: Timing = Timing()) -> Path | N
 
 
 def _require_unused(save: Path, timing: Timing) -> None:
-    """A server may have reached the save from another folder, through a link."""
+    """Refuse if a server has the save open, as it may from another folder through a link."""
     try:
         with sqlite_file.in_use(save):
             pass
@@ -142,7 +134,7 @@ def _save_in(data_dir: Path) -> Path:
 
 
 @contextmanager
-def _frozen_view(settings: Settings, data_dir: Path) -> Iterator[tuple[Connection, object]]:
+def _consistent_read(settings: Settings, data_dir: Path) -> Iterator[tuple[Connection, object]]:
     """A connection, and the place to name in messages."""
     if settings.database:
         server = _server(settings)

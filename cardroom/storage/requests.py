@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from sqlalchemy.exc import DBAPIError
-
 from cardroom.core.rows import Entry, Row
 
 Answer = Callable[[], None]
@@ -44,7 +42,7 @@ class Database(Protocol):
 
     place: str  # names it in messages
     patience: float  # seconds for which a failing group is tried again
-    poll: float  # seconds after which it wants a group, even an empty one
+    poll: float  # the longest wait between calls of `run`; an idle room passes an empty group
 
     def load(self) -> list[Row]:
         """The room's rows and the shared ones."""
@@ -56,9 +54,3 @@ class Database(Protocol):
         """
 
     def close(self) -> None: ...
-
-
-def reason(error: Exception) -> str:
-    """The driver's own first line, without the SQL and its parameters."""
-    cause = error.orig if isinstance(error, DBAPIError) else error
-    return " ".join(str(cause).partition("\n")[0].split())

@@ -1,4 +1,4 @@
-"""A data folder's note of the PostgreSQL save that it belongs to."""
+"""A file that says which PostgreSQL save a data folder uses, so that a wrong `database` is refused."""
 
 import hashlib
 import socket
@@ -13,12 +13,12 @@ from cardroom.storage import folder, schema
 
 
 class SaveLocation(msgspec.Struct, frozen=True):
-    save: str  # its id, which a dump keeps, so that it may be restored at any address
+    save: str  # its id; a dump keeps that, so the save may be restored at any address
     place: str
     ticket: str = msgspec.field(default_factory=lambda: uuid4().hex)  # new at each start
 
     def signature(self, data_dir: Path) -> str:
-        """Stands for one start of one folder. A copy of the folder, here or elsewhere, has another."""
+        """Identifies one start from one folder. A copy of the folder gives a different signature."""
         status = data_dir.stat()
         facts = f"{self.ticket} {socket.gethostname()} {status.st_dev} {status.st_ino}"
         return hashlib.sha256(facts.encode()).hexdigest()
@@ -41,7 +41,7 @@ def read(data_dir: Path) -> SaveLocation | None:
 
 
 def require_none(data_dir: Path) -> None:
-    """Before SQLite is used in this folder."""
+    """Refuse to use SQLite in a folder whose save is in PostgreSQL."""
     if (data_dir / folder.MOVED).exists() and not (data_dir / folder.SAVE).exists():
         raise folder.moved_away(data_dir)
     if location := read(data_dir):
@@ -49,7 +49,7 @@ def require_none(data_dir: Path) -> None:
 
 
 def require_same(data_dir: Path, connection: Connection, place: str) -> None:
-    """Before this PostgreSQL database is used from this folder."""
+    """Refuse a PostgreSQL database that does not hold this folder's save."""
     if location := read(data_dir):
         ids = select(schema.save.c.id, schema.save.c.moved_from)
         if not schema.exists(connection) or location.save not in (connection.execute(ids).first() or ()):

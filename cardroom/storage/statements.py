@@ -12,10 +12,10 @@ import msgspec
 from sqlalchemy import JSON, ColumnElement, Connection, Text, bindparam, column, select, true, tuple_
 from sqlalchemy.sql.functions import Function
 
-from cardroom.core.rows import ARCHIVE, Entry, Row
+from cardroom.core.rows import ARCHIVE, SHARED, Entry, Row
 from cardroom.storage import schema
 from cardroom.storage.requests import Answer, Claim, Commit, Recall, Release, Request
-from cardroom.storage.schema import ledger, rows
+from cardroom.storage.schema import ledger, room_holder, rows
 
 AT_ONCE = 2000  # rows in memory while a whole table is worked through
 
@@ -31,7 +31,7 @@ class Leases(Protocol):
     def give_back(self, lease: str) -> None: ...
 
     def writing(self, changed: Iterable[Row]) -> None:
-        """These rows are about to be written."""
+        """Called just before these rows are written."""
 
 
 def as_json(records: object) -> str:
@@ -42,8 +42,15 @@ def held_by(connection: Connection, holder: str) -> list[Row]:
     return list(map(Row._make, connection.execute(_HELD_BY, {"holder": holder}).all()))
 
 
-def every_row(connection: Connection) -> list[Row]:
-    return list(map(Row._make, connection.execute(select(rows)).all()))
+def rows_at_start(connection: Connection, room: str, alone: bool) -> list[Row]:
+    """A room's own rows and the shared ones; or every row, for a command that is alone with the save."""
+    if alone:
+        return list(map(Row._make, connection.execute(select(rows)).all()))
+    return held_by(connection, room_holder(room)) + held_by(connection, SHARED)
+
+
+def rename_room(connection: Connection, old: str, new: str) -> None:
+    connection.execute(rows.update().where(rows.c.holder == room_holder(old)).values(holder=room_holder(new)))
 
 
 class Statements:
@@ -95,9 +102,8 @@ class Statements:
             flush()
             match request:
                 case Claim(lease, answer):
-                    answers.append(
-                        partial(answer, held_by(connection, lease) if leases.take(lease) else None)
-                    )
+                    claimed = held_by(connection, lease) if leases.take(lease) else None
+                    answers.append(partial(answer, claimed))
                 case Release(lease):
                     leases.give_back(lease)
                 case Recall(kind, key, tell):

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select, tuple_
 from cardroom.api import OwnerError
 from cardroom.core.rows import Kind, Row
 from cardroom.storage import schema
-from cardroom.storage.requests import reason
+from cardroom.storage.folder import reason
 from cardroom.storage.schema import rows
 from cardroom.storage.statements import AT_ONCE, Statements, as_json, held_by
 
@@ -16,7 +16,7 @@ Kinds = Iterable[Kind]
 
 
 class Upgrade:
-    """What one save lacks. Making this only reads the save, and refuses one that is newer."""
+    """The steps that one save needs. Making this only reads the save, and refuses one that is newer."""
 
     def __init__(self, connection: Connection, place: object, kinds: Kinds) -> None:
         self.format = schema.check_format(connection, place)
@@ -26,7 +26,7 @@ class Upgrade:
         self._recorded = schema.versions(connection)
         self._saved = self._recorded
         if self.format == 1 or self._kinds.keys() - self._recorded:
-            # Records whose version was never noted are of the first.
+            # A kind with no recorded version is at version 1.
             self._saved = dict.fromkeys(connection.scalars(select(rows.c.kind).distinct()), 1) | self._saved
         self._steps = {}
         for kind, declared in self._kinds.items():
@@ -55,7 +55,7 @@ class Upgrade:
         return row
 
     def rehearse(self, *holders: str) -> None:
-        """Refuse now, with nothing written, if a record cannot be upgraded or these holders' be loaded."""
+        """A dry run: check that old records can be upgraded, and that these holders' records can be read."""
         for page in self._outdated():
             for row in page:
                 self.upgraded(row)
@@ -75,7 +75,7 @@ class Upgrade:
             schema.record_versions(connection, versions)
 
     def _outdated(self) -> Iterator[list[Row]]:
-        """In pages, so that the table may be written between them, and need not fit in memory."""
+        """The rows to upgrade, in pages, so that they need not fit in memory and can be written between."""
         first = select(rows).where(rows.c.kind.in_(self._steps)).order_by(*rows.primary_key).limit(AT_ONCE)
         query = first
         while self._steps and (page := list(map(Row._make, self._connection.execute(query)))):

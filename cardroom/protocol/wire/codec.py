@@ -26,7 +26,7 @@ class Codec:
         return ENCODERS[type(message)](self._version, message)
 
     def decode(self, packet: bytes) -> Intent | KeepAlive | None:
-        """None, unread, for a packet that we have no use for. Raises only `Malformed`."""
+        """Read one play packet, or skip an unused one and return None. Raises only `Malformed`."""
         if not packet:
             raise Malformed("the packet is empty")
         return self._decoders[packet[0]](packet)

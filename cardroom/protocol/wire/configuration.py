@@ -80,7 +80,7 @@ class Configuration:
 
     @cached_property
     def _by_name(self) -> list[bytes]:
-        """For Mojang's client, which takes each entry's value from its own copy of the pack."""
+        """Registries with names only, for Mojang's client, which has the values in its own pack."""
         registries = [
             self._registry(registry, (identifier(name) + FALSE for name in names))
             for registry, names in self._data.registries.items()
@@ -89,7 +89,7 @@ class Configuration:
 
     @cached_property
     def _by_value(self) -> list[bytes]:
-        """For bots, which have no pack and read only the world's height and its biome."""
+        """Registries with values, for bots, which have no pack and read only the height and the biome."""
         overworld = {"min_y": TAG_Int(-64), "height": TAG_Int(384), "has_skylight": TAG_Byte(1)}
         plains = {"temperature": TAG_Float(0.8), "downfall": TAG_Float(0.4), "effects": TAG_Compound({})}
         built_in = {name: tags for name, tags in self._data.tags.items() if name not in self._data.registries}
@@ -111,7 +111,7 @@ class Configuration:
 
 
 def _pack_versions(releases: tuple[str, ...]) -> list[str]:
-    """A hotfix keeps its protocol but renames its pack, and a client with no pack on offer cannot join."""
+    """The pack versions to offer. A hotfix renames its pack, and cannot join unless that is offered."""
     drop = releases[0]
     hotfixes = [f"{drop}.{number}" for number in range(1, _HOTFIXES + 1)] if drop.count(".") == 1 else []
     return list(dict.fromkeys([*releases, *hotfixes]))

@@ -23,7 +23,7 @@ def compressed_frames(packets: Iterable[bytes]) -> bytes:
 
 
 def openings(frames: bytes) -> Iterator[bytes]:
-    """Enough of each packet in our own `compressed_frames` to name it."""
+    """The first bytes of each packet in the output of `compressed_frames`: enough to read its id."""
     stream = Reader(frames)
     while stream.at < len(frames):
         frame = Reader(stream.sized(len(frames)))

@@ -1,4 +1,4 @@
-"""The handshake, status and login packets, and the three ways in which others vouch for a player.
+"""The handshake, status and login packets, and profiles from Mojang, Velocity and BungeeGuard.
 
 Packets have quarry's names. What is built here is a body, without its id.
 """
@@ -53,7 +53,7 @@ class NotForwarded(Exception):
 
 
 class WrongSecret(Exception):
-    """A player was forwarded, but not under our secret."""
+    """A player was forwarded, but with a secret that is not ours."""
 
 
 class Handshake(NamedTuple):
@@ -96,7 +96,7 @@ class Status(NamedTuple):
     versions: str
     motd: str
     online: int
-    names: Sequence[str]  # of those who may be shown
+    names: Sequence[str]  # of the players who allow server listings
     max_players: int
     icon: bytes | None
 
@@ -186,7 +186,7 @@ def read_velocity_response(reader: Reader, secret: bytes) -> Forwarded:
 
 
 def read_bungeeguard_host(host: str, name: str, secret: bytes) -> Forwarded:
-    """BungeeCord packs the player into the handshake's host, all but the name."""
+    """Read the address and profile that BungeeCord packs into the handshake's host field."""
     fields = host.split("\0")
     if len(fields) != 4:
         raise NotForwarded
@@ -215,7 +215,7 @@ def _read_json(data: bytes, shape: type[_T]) -> _T:
 
 
 def _identity(uuid: UUID, name: str, properties: Sequence[Property | _JsonProperty]) -> Identity:
-    """A profile goes to every client in the room, and one past their limits would disconnect them all."""
+    """Check a profile's size. Every client gets it, so one that is too large would disconnect them all."""
     if not is_name(name):
         raise Malformed(f"a profile has the invalid name {name[:32]!r}")
     kept = tuple(Property(each.name, each.value, each.signature or None) for each in properties)

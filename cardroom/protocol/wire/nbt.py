@@ -20,18 +20,18 @@ def compound(fields: dict[str, Any]) -> bytes:
     return named[:1] + named[3:]
 
 
-@lru_cache(maxsize=4096)  # prompts and the turn timer's bar come round again and again
+@lru_cache(maxsize=4096)  # prompts and boss bars repeat often
 def component(text: Text) -> bytes:
     return compound(_fields(text[0]) if len(text) == 1 else _parent(text))
 
 
 def lore_line(text: Text) -> bytes:
-    """Upright and grey, where the client's default is purple italics."""
+    """A line of lore in upright grey. The client's default is purple italics."""
     return compound(_parent(text) | {"italic": TAG_Byte(0), "color": TAG_String("gray")})
 
 
 def _parent(text: Text) -> dict[str, Any]:
-    """Children inherit their parent's style, so the parent says nothing itself."""
+    """An empty component with the spans as children, so that no span inherits another's style."""
     fields = {"text": TAG_String("")}
     if text:  # the client refuses an empty list
         fields["extra"] = TAG_List(TAG_Compound, [TAG_Compound(_fields(span)) for span in text])

@@ -11,7 +11,7 @@ LONG = Struct(">q")
 
 
 class Malformed(Exception):
-    """The client's fault: it ends that connection, with one log line."""
+    """The client sent invalid bytes. Its connection ends, with one log line."""
 
 
 _SMALL = [bytes([value]) for value in range(128)]

@@ -1,5 +1,8 @@
 """The tables and statements with which rooms share one PostgreSQL database.
 
+A lease is one room's right to write a holder's rows, such as a player's. A fence is the number of one run of
+a room: once its row in `rooms` is deleted, that run can commit nothing. The feed lists writes to shared rows.
+
 A transaction that touches anything shared first takes a `TURN`, which locks the one row of `turns` until
 it commits. So turns become visible in order, and rooms cannot deadlock.
 """
@@ -63,7 +66,7 @@ _holder = select(leases.c.fence).where(leases.c.name == _lease)
 
 TURN = turns.update().values(latest=turns.c.latest + 1).returning(turns.c.latest)
 
-# Deleting a room's row fences it off, and frees all its leases.
+# Dismissing a room deletes its row, which stops its commits and frees its leases.
 DISMISS_FORMER_SELF = rooms.delete().where(rooms.c.folder == bindparam("signature"))
 DISMISS_SELF = rooms.delete().where(rooms.c.fence == _mine)
 DISMISS_SILENT = rooms.delete().where(tuple_(rooms.c.fence, rooms.c.saved).in_(bindparam("silent")))
@@ -97,7 +100,7 @@ TUNE = text("""
 REQUIRE_FSYNC = text("""
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
 """)
-# Under another name, so that rooms which wait for the upgrade do not end it as stalled.
+# The upgrade takes another application name, so that waiting rooms do not end it as stalled.
 TUNE_FOR_UPGRADE = text("""
     SELECT set_config('application_name', 'gofish upgrade', true),
            set_config('idle_in_transaction_session_timeout', :idle, true)

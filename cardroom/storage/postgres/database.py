@@ -1,4 +1,4 @@
-"""One room among several on a PostgreSQL database: its leases, its fence and the feed."""
+"""One room among several on a PostgreSQL database. coordination.py explains the terms."""
 
 import logging
 import time
@@ -21,18 +21,18 @@ from cardroom.storage.postgres.watchdog import Watchdog
 from cardroom.storage.requests import Claim, Commit, Outcome, Recall, Request
 from cardroom.storage.schema import room_holder
 from cardroom.storage.sqlite import copies
-from cardroom.storage.statements import as_json, every_row, held_by
+from cardroom.storage.statements import as_json, rows_at_start
 from cardroom.storage.timing import Timing
 from cardroom.storage.upgrade import Kinds, Upgrade
 
 log = logging.getLogger(__name__)
 
 _LOCK_NOT_AVAILABLE = "55P03"
-_COMMAND = "(a command)"  # enrolled while a command is alone with the save; no room can have this name
+_COMMAND = "(a command)"  # what a maintenance command enrols as; no room can have this name
 
 
 class _GuardedConnection:
-    """A connection that waits for nothing for long, and is made anew after any failure."""
+    """A connection with a time limit on every wait. It reconnects after any failure."""
 
     def __init__(self, server: Server, timing: Timing) -> None:
         self._server = server
@@ -71,7 +71,7 @@ class _GuardedConnection:
         return connection, watchdog
 
     def _end_stalled(self, connection: Connection, watchdog: Watchdog) -> None:
-        """End other rooms' transactions that wait for their room throughout `stall` seconds."""
+        """End the transactions that frozen rooms have left open for `stall` seconds, as they block us."""
         deadline = time.monotonic() + self._timing.stall
         stalled: set[str] | None = None
         while True:
@@ -87,7 +87,7 @@ class _GuardedConnection:
 
 
 class _Attempt:
-    """One try at a group. Nothing in it counts until its transaction is known to have committed."""
+    """One try at a group of requests. Its results are used only once it is known to have committed."""
 
     def __init__(
         self, connection: Connection, fence: int, held: set[str], seen: int, silent: list[tuple[int, int]]
@@ -183,9 +183,7 @@ class PostgresDatabase:
                     log.info("Waiting %g s to be sure that a silent room has ended", self._timing.lease)
                 time.sleep(self._timing.poll)
             with connection.begin():
-                if self._alone:
-                    return every_row(connection)
-                return held_by(connection, room_holder(self._room)) + held_by(connection, SHARED)
+                return rows_at_start(connection, self._room, self._alone)
 
     def _enrol(self, connection: Connection) -> bool:
         """Upgrade the save and join its rooms, unless a room that may be dead is still in the way."""
@@ -200,12 +198,10 @@ class PostgresDatabase:
             if upgrade.needed:
                 connection.execute(sql.TUNE_FOR_UPGRADE, {"idle": f"{self._timing.forget}s"})
                 upgrade.rehearse(room_holder(self._settings.room), SHARED)
-                backup = copies.back_up_before_upgrade(connection, self._data_dir, self._settings.room)
-                log.info("Upgrading the save. A backup of it as it was is in %s", backup)
+                copies.back_up_before_upgrade(connection, self._data_dir, self._settings.room)
             upgrade.apply(STATEMENTS)
-            location = save_location.SaveLocation(
-                connection.execute(select(schema.save.c.id)).scalar_one(), self.place
-            )
+            save_id = connection.execute(select(schema.save.c.id)).scalar_one()
+            location = save_location.SaveLocation(save_id, self.place)
             location.write(self._data_dir)
             signature = location.signature(self._data_dir)
             connection.execute(sql.ENROL, {"mine": turn, "room": self._room, "signature": signature})
@@ -260,8 +256,8 @@ class PostgresDatabase:
         timing = self._timing
         sweep = time.monotonic() >= self._next_sweep
         turn = connection.scalar(sql.TURN) if sweep or any(map(_needs_turn, group)) else None
-        if landed := self._check_in(connection):
-            return landed
+        if committed := self._check_in(connection):
+            return committed
         now = time.monotonic()
         polling = not group or now >= self._next_poll or any(isinstance(each, Claim) for each in group)
         if polling or sweep:
@@ -269,9 +265,8 @@ class PostgresDatabase:
         held = self._held
         if self._alone:
             held = held | {row.holder for each in group if isinstance(each, Commit) for row in each.rows}
-        attempt = _Attempt(
-            connection, self._fence, held, self._seen, self._heartbeats.silent_for(timing.lease)
-        )
+        silent = self._heartbeats.silent_for(timing.lease)
+        attempt = _Attempt(connection, self._fence, held, self._seen, silent)
         answers = STATEMENTS.run(connection, group, attempt)
         if attempt.shared:
             connection.execute(
@@ -290,7 +285,10 @@ class PostgresDatabase:
         return attempt
 
     def _check_in(self, connection: Connection) -> _Attempt | None:
-        """Check the fence, and lock it until the commit. Returns an earlier attempt, if that landed."""
+        """Check that this room is still enrolled, and lock its row until the commit.
+
+        Returns the previous attempt if that did commit, though its answer was lost.
+        """
         mine = {"mine": self._fence}
         if connection.execute(sql.CHECK_IN, mine | {"count": self._saved, "read": self._seen}).rowcount:
             return None

@@ -1,7 +1,7 @@
-"""Telling live rooms from dead ones, with no clock but this process's monotonic one.
+"""Tells live rooms from dead ones, without comparing the clocks of different machines.
 
-A room counts its transactions in its row, and makes one at least every `Timing.poll`. So it is silent for
-as long as we have watched that count stand still.
+A room counts its transactions in its row, and makes one at least every `Timing.poll`. It counts as silent
+for as long as this process has seen that count stay the same.
 """
 
 import time
@@ -28,7 +28,7 @@ class Heartbeats:
     def read(self, connection: Connection) -> None:
         present = connection.execute(sql.HEARTBEATS).all()
         now = time.monotonic()
-        # After a gap, the database may have been away from every room. Let them come back.
+        # After a gap in our own reads the database may have been down for all, so silences start again.
         unbroken = now - self._read_at <= self._longest_gap
         known, self.rooms, self._read_at = self.rooms, {}, now
         for fence, name, saved in present:
@@ -39,7 +39,7 @@ class Heartbeats:
                 self.rooms[fence] = Sighting(name, saved, now, moved=last is not None)
 
     def silent_for(self, seconds: float) -> list[tuple[int, int]]:
-        """The fence and count of each such room. One whose count has moved on since is not dismissed."""
+        """Each silent room's fence and count. The DELETE matches both, to spare a room that wakes up."""
         return [
             (fence, room.saved) for fence, room in self.rooms.items() if self._read_at - room.since >= seconds
         ]

@@ -12,9 +12,9 @@ from cardroom.api import OwnerError
 from cardroom.storage import folder, save_location, schema
 from cardroom.storage.postgres import coordination
 from cardroom.storage.postgres.server import STATEMENTS, Server
-from cardroom.storage.schema import ledger, room_holder, rows, save
+from cardroom.storage.schema import ledger, rows, save
 from cardroom.storage.sqlite import files as sqlite_file
-from cardroom.storage.statements import copy_save
+from cardroom.storage.statements import copy_save, rename_room
 from cardroom.storage.timing import Timing
 
 
@@ -32,8 +32,7 @@ def move(path: Path, server: Server, room: str, timing: Timing) -> None:
             _require_empty(target, server.place)
             schema.raise_format(target, destination.format)
             copy_save(source, target, STATEMENTS)  # the first room to start upgrades the records
-            owned = rows.c.holder == room_holder(origin.room)
-            target.execute(rows.update().where(owned).values(holder=room_holder(room)))
+            rename_room(target, origin.room, room)
             target.execute(save.update().values(moved_from=origin.id))
             source.execute(save.update().values(moved_to=destination.id))
             source.commit()

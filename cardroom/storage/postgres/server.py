@@ -1,4 +1,4 @@
-"""Reaching PostgreSQL, without the password ever being shown."""
+"""Connects to PostgreSQL, and keeps the password out of every message."""
 
 import re
 from typing import Any

@@ -1,6 +1,7 @@
 """Checked, private copies of a save. Each is one SQLite file, and appears whole or not at all."""
 
 import hashlib
+import logging
 import shutil
 import time
 from collections.abc import Iterator
@@ -15,6 +16,8 @@ from cardroom.storage import folder, schema
 from cardroom.storage.sqlite import files
 from cardroom.storage.statements import copy_save
 
+log = logging.getLogger(__name__)
+
 _SCRATCH = ".gofish-partial-"
 
 
@@ -27,8 +30,8 @@ def checked_copy(source: Connection, directory: Path, room: str = "") -> Iterato
     _clear_leftovers(directory)
     with TemporaryDirectory(prefix=_SCRATCH, dir=directory) as scratch, folder.locked(Path(scratch)):
         copy = Path(scratch, folder.SAVE).absolute()
-        folder.create_private(copy)
         if source.dialect.name == "sqlite":
+            folder.create_private(copy)
             source.exec_driver_sql("VACUUM INTO ?", (str(copy),))
         else:
             _export(source, copy, room)
@@ -37,30 +40,29 @@ def checked_copy(source: Connection, directory: Path, room: str = "") -> Iterato
         yield copy
 
 
-def back_up_before_upgrade(source: Connection, data_dir: Path, room: str) -> Path:
-    """Named by its content, so that a second try adds no second copy, and replaces no other."""
-    with folder.explained(f"back up the save to {data_dir} before upgrading it"):
-        with checked_copy(source, data_dir, room) as copy:
-            with copy.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256").hexdigest()
-            target = data_dir / f"before-upgrade-{time.strftime('%Y-%m-%d')}-{digest[:8]}.db"
-            folder.rename_durably(copy, target)
-        return target
+def back_up_before_upgrade(source: Connection, data_dir: Path, room: str) -> None:
+    """Copy the save into the data folder. The name has its hash, so a retry makes no second copy."""
+    with (
+        folder.explained(f"back up the save to {data_dir} before upgrading it"),
+        checked_copy(source, data_dir, room) as copy,
+    ):
+        with copy.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        target = data_dir / f"before-upgrade-{time.strftime('%Y-%m-%d')}-{digest[:8]}.db"
+        folder.rename_durably(copy, target)
+    log.info("Upgrading the save. A backup of it as it was is in %s", target)
 
 
 def _export(source: Connection, file: Path, room: str) -> None:
-    """In the source's own format, so that the release that wrote it can move it back into PostgreSQL."""
+    """Copy a PostgreSQL save to a file. It keeps its format, so the release that wrote it can read it."""
     saved = source.execute(select(schema.save)).one()
-    with files.connect(file, "rw") as target:
-        target.exec_driver_sql("PRAGMA journal_mode = OFF")
-        schema.create(target, room, saved.format)
+    with files.new_save(file, room, saved.format) as target:
         target.execute(schema.save.update().values(id=saved.id))
         copy_save(source, target, files.STATEMENTS)
-        target.commit()
 
 
 def _clear_leftovers(directory: Path) -> None:
-    """Delete what killed copies left. One that is still being made holds its lock."""
+    """Delete the scratch folders of interrupted copies. One that is still in use is locked, and stays."""
     for scratch in directory.glob(f"{_SCRATCH}*"):
         with suppress(OwnerError):
             with folder.locked(scratch):

@@ -12,8 +12,8 @@ from cardroom.storage import folder, save_location, schema
 from cardroom.storage.requests import Outcome, Request
 from cardroom.storage.sqlite import copies
 from cardroom.storage.sqlite.file_guard import FileGuard
-from cardroom.storage.sqlite.files import STATEMENTS, connect, connect_alone, in_use
-from cardroom.storage.statements import every_row, held_by
+from cardroom.storage.sqlite.files import STATEMENTS, connect_alone, in_use, new_save
+from cardroom.storage.statements import rename_room, rows_at_start
 from cardroom.storage.timing import Timing
 from cardroom.storage.upgrade import Kinds, Upgrade
 
@@ -29,16 +29,13 @@ def _create(data_dir: Path, room: str) -> None:
             )
     # Made under another name, so that an empty or half-made save always means damage.
     draft = data_dir / f"{folder.SAVE}.new"
-    folder.create_private(draft)
-    with connect(draft, "rw") as connection:
-        connection.exec_driver_sql("PRAGMA journal_mode = OFF")
-        schema.create(connection, room)
-        connection.commit()
+    with new_save(draft, room):
+        pass
     folder.rename_durably(draft, data_dir / folder.SAVE)
 
 
 class _Unshared:
-    """The folder's lock leaves nobody to share with."""
+    """Grants every lease, since the folder's lock keeps all other rooms out."""
 
     def take(self, lease: str) -> bool:
         return True
@@ -78,7 +75,6 @@ class SqliteDatabase:
 
     def load(self) -> list[Row]:
         connection, room = self._connection, self._settings.room
-        holder = schema.room_holder(room)
         with connection.begin():
             # Read again: another program may have changed the save while we waited for it.
             saved = connection.execute(select(schema.save)).one()
@@ -86,21 +82,15 @@ class SqliteDatabase:
                 raise folder.moved_away(self._data_dir)
             upgrade = Upgrade(connection, self.place, self._kinds)
             if upgrade.needed:
-                backup = copies.back_up_before_upgrade(connection, self._data_dir, room)
-                log.info("Upgrading the save. A backup of it as it was is in %s", backup)
+                copies.back_up_before_upgrade(connection, self._data_dir, room)
             # A write, even with the name unchanged, so that a read-only save is refused now. It also
             # begins the transaction, which the driver would not do for the upgrade's CREATE TABLE.
             connection.execute(schema.save.update().values(room=room))
             upgrade.apply(STATEMENTS)
             if saved.room != room:
                 log.info("The room %s is now called %s, and keeps its world", saved.room, room)
-                owned = schema.rows.c.holder == schema.room_holder(saved.room)
-                connection.execute(schema.rows.update().where(owned).values(holder=holder))
-            loaded = (
-                every_row(connection)
-                if self._alone
-                else held_by(connection, holder) + held_by(connection, SHARED)
-            )
+                rename_room(connection, saved.room, room)
+            loaded = rows_at_start(connection, room, self._alone)
         self._guard = FileGuard(connection, self._data_dir)
         return loaded
 

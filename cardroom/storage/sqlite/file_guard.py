@@ -39,7 +39,7 @@ class FileGuard:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """`check`, spread around a transaction, since each look at a file gives up the GIL."""
+        """Does `check` around a transaction, with as few `stat` calls as it can: each gives up the GIL."""
         self._check_save(_status(self._save))
         self._check_companion(self._index)
         try:
@@ -47,14 +47,14 @@ class FileGuard:
         finally:
             if (status := _status(self._save)) and os.path.samestat(status, self._known[self._save]):
                 self._known[self._save] = status  # the transaction may have written to it
-        # Nothing may be shown that went to a file with no name.
+        # Check again before players are shown this commit: it may have gone to a deleted file.
         self._check_save(status)
         self._check_companion(self._log)
 
     def _check_save(self, status: os.stat_result | None) -> None:
         known = self._known[self._save]
         if not (status and os.path.samestat(status, known)):
-            self._fold_log()  # into the file that we have open, in case it was only moved
+            self._checkpoint()  # into the file that we have open, in case it was only moved
             raise self._rescue("deleted or replaced")
         if (status.st_size, status.st_mtime_ns) != (known.st_size, known.st_mtime_ns):
             raise self._rescue("written to by another program")
@@ -62,8 +62,8 @@ class FileGuard:
     def _check_companion(self, path: Path) -> None:
         if self._still_ours(path):
             return
-        self._check_save(_status(self._save))  # it may be going the same way
-        if not self._fold_log():
+        self._check_save(_status(self._save))  # the whole folder may be being deleted
+        if not self._checkpoint():
             raise self._rescue(f"parted from {path.name}")
         self._connection.close()
         raise OwnerError(
@@ -75,7 +75,7 @@ class FileGuard:
         status = _status(path)
         return status is not None and os.path.samestat(status, self._known[path])
 
-    def _fold_log(self) -> bool:
+    def _checkpoint(self) -> bool:
         with suppress(DBAPIError), self._connection.begin():
             blocked, _, _ = self._connection.exec_driver_sql("PRAGMA wal_checkpoint(FULL)").one()
             return not blocked
@@ -91,14 +91,14 @@ class FileGuard:
             way_out = f"The server's own data is in {rescued}: `restore` that file, then run `audit`."
         except OwnerError as error:
             way_out = f"{str(error).rstrip('.')}. Check the save with `audit`, or `restore` a backup."
-        self._let_go()
+        self._close_safely()
         return OwnerError(f"Stopping, because {self._save} was {fate} while the server ran. {way_out}")
 
-    def _let_go(self) -> None:
-        """Close, without our log being played into a file that is not ours, now or at the next start."""
+    def _close_safely(self) -> None:
+        """Close, and keep SQLite from applying our log to a replaced save, now or at the next start."""
         with ExitStack() as readers:
             if self._still_ours(self._save):
-                with suppress(DBAPIError):  # only the last connection to close plays the log
+                with suppress(DBAPIError):  # only the last connection to close applies the log
                     reader = readers.enter_context(files.connect(self._save, "ro"))
                     reader.exec_driver_sql("PRAGMA user_version")
             self._connection.close()

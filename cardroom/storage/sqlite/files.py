@@ -13,7 +13,6 @@ from sqlalchemy.exc import DBAPIError
 
 from cardroom.api import OwnerError
 from cardroom.storage import folder, schema
-from cardroom.storage.requests import reason
 from cardroom.storage.statements import Statements
 
 STATEMENTS = Statements(insert, func.json_each)
@@ -36,6 +35,17 @@ def connect(path: Path, mode: Literal["ro", "rw", "ro&readonly_shm=1"]) -> Conne
         return connection
 
     return create_engine("sqlite://", creator=driver, poolclass=NullPool).connect()
+
+
+@contextmanager
+def new_save(path: Path, room: str, in_format: int = schema.FORMAT) -> Iterator[Connection]:
+    """An empty, private save to fill. It has no journal, so `path` must be a draft's name."""
+    folder.create_private(path)
+    with connect(path, "rw") as connection:
+        connection.exec_driver_sql("PRAGMA journal_mode = OFF")
+        schema.create(connection, room, in_format)
+        yield connection
+        connection.commit()
 
 
 def connect_alone(path: Path, patience: float) -> Connection:
@@ -67,7 +77,7 @@ def _lock_for_a_moment(connection: Connection) -> None:
     run = connection.exec_driver_sql
     with connection.begin():
         timeout = run("PRAGMA busy_timeout").scalar_one()
-        run("PRAGMA busy_timeout = 0")  # while it waited, it would keep readers out
+        run("PRAGMA busy_timeout = 0")  # waiting for the lock would keep readers out
         if run("PRAGMA journal_mode").scalar_one() != "wal":
             # By way of MEMORY: a crash must not leave a journal that a read-only check cannot undo.
             run("PRAGMA journal_mode = MEMORY")
@@ -95,7 +105,7 @@ def _code(error: DBAPIError) -> int:
 
 @contextmanager
 def inspected(path: Path) -> Iterator[Connection]:
-    """A checked save. It is opened read-only, so a refused one stays as it was, and so does its log."""
+    """Open a save and check it for damage. Read-only, so that a damaged save and its log stay unchanged."""
     with folder.explained(f"read {path}"):
         if not path.is_file():
             raise OwnerError(f"There is no save at {path}.")
@@ -108,7 +118,7 @@ def inspected(path: Path) -> Iterator[Connection]:
                 yield connection
         except DBAPIError as error:
             if _code(error) & 0xFF in _DAMAGE:
-                raise schema.damaged(path, reason(error)) from None
+                raise schema.damaged(path, folder.reason(error)) from None
             raise
 
 
@@ -124,7 +134,7 @@ def _check_pages(connection: Connection, path: Path) -> None:
 
 @contextmanager
 def in_use(path: Path) -> Iterator[Connection]:
-    """A checked save whose items have not gone to PostgreSQL."""
+    """As `inspected`, but it also refuses a save that has been moved to PostgreSQL."""
     with inspected(path) as connection:
         if connection.scalar(select(schema.save.c.moved_to)):
             raise folder.moved_away(path.parent)

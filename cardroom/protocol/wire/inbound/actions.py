@@ -1,4 +1,4 @@
-"""What the hands do in the world."""
+"""Digging, using and attacking blocks, items and entities."""
 
 from struct import Struct
 
@@ -106,7 +106,7 @@ def packed_interact(reader: Reader) -> UseEntity | None:
 
 
 def interact_or_attack(reader: Reader) -> Intent | None:
-    """One right click comes first with its point and then without: the second is dropped."""
+    """A click on an entity. A right click is sent with its point and again without; that one is dropped."""
     entity, kind = reader.varint(), reader.choice(3)
     point = _point(reader) if kind == _USE_AT else None
     main_hand = kind != _ATTACK and _main_hand(reader)

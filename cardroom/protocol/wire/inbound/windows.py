@@ -27,7 +27,7 @@ def window_click(items: Mapping[int, str], reader: Reader) -> i.WindowClick:
 
 
 def _meaning(mode: str, slot: int, button: int) -> i.Click:
-    """A button that means nothing is no fault: a mouse's side buttons send such clicks."""
+    """What a click does. An unknown button is not malformed, since a mouse's side buttons send those."""
     match mode, button:
         case "pick" | "quick move", 0 | 1 if slot == _OUTSIDE:
             return i.DropCursor(whole_stack=button == 0)

@@ -1,4 +1,4 @@
-"""Item stacks, with the components that dress a vanilla item up as something else."""
+"""Item stacks, with the components that make a vanilla item look like a custom one."""
 
 from functools import lru_cache
 
