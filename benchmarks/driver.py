@@ -39,7 +39,8 @@ OURS = Dialect(
     | {0x79: "chat", 0x33: "map", 0x01: "entity", 0x75: "sound", 0x3D: "ping"}
     | dict.fromkeys((0x35, 0x36, 0x7D, 0x23), "move"),
     {"keep_alive": 0x1C, "position": 0x1E, "ground": 0x21, "tick": 0x0D, "batch": 0x0B, "loaded": 0x2C}
-    | {"look": 0x20, "attack": 0x01, "command": 0x07, "use_block": 0x42, "swing": 0x3F, "pong": 0x2D},
+    | {"look": 0x20, "attack": 0x01, "command": 0x07, "use_block": 0x42, "swing": 0x3F, "pong": 0x2D}
+    | {"client_command": 0x0C},
 )
 _SETTINGS = string("en_us") + bytes([4, 0, 1, 127, 1, 0, 1, 0])
 

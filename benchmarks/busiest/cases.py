@@ -120,6 +120,7 @@ def _intent_cases():
     return [
         _intent("Preferences", s.standing, [p.preferences(flipped=True), p.preferences()], "appearance"),
         Case("Latency", s.standing, _late_keep_alive, "listing", burst_seconds=8, steady_seconds=4),
+        _intent("AskStatistics", s.standing, [p.ask_statistics()], None),
         _intent("Pong", s.at_the_stakes, [p.pong(number) for number in range(9)], None),
         _intent("ConfirmTeleport", s.standing, [p.confirm_teleport(number) for number in range(9)], None),
         _intent("Move", s.standing, _moves(*(s.HOME.x + 0.02 * abs(n) for n in range(-19, 19))), "move"),

@@ -57,6 +57,10 @@ def confirm_teleport(number):
     return 0x00, varint(number)
 
 
+def ask_statistics():
+    return _ID["client_command"], b"\1"
+
+
 def pong(number):
     return _ID["pong"], pack("i", number)
 

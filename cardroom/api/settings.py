@@ -3,9 +3,12 @@
 `Meta(extra=...)` tells config/typed.py how to read a value.
 """
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+
+_HOST_AND_PORT = re.compile(r"([\w.-]+|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})")
 
 Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 Minutes = Annotated[float, Meta(gt=0, le=525_600)]
@@ -70,7 +73,13 @@ class Chat(Section, frozen=True):
 class Proxy(Section, frozen=True):
     mode: Literal["none", "velocity", "bungeeguard"] = "none"
     secret_file: str = ""
-    hub: Annotated[str, Meta(max_length=64)] = ""
+    hub: Annotated[str, Meta(max_length=260)] = ""
+
+    @property
+    def transfer_to(self) -> tuple[str, int] | None:
+        """With no proxy, the host and port that `hub` names, if it is written as HOST:PORT."""
+        found = _HOST_AND_PORT.fullmatch(self.hub.strip()) if self.mode == "none" else None
+        return (found[1].strip("[]"), int(found[2])) if found and 0 < int(found[2]) <= 65_535 else None
 
 
 class Metrics(Section, frozen=True):

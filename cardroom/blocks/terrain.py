@@ -109,7 +109,8 @@ class Terrain:
             self.set_block(pos, block)
 
     def _distance_for(self, player: Player) -> int:
-        return min(self._distance, max(RADIUS, player.preferences.view_distance))
+        """One ring more than they can see, as a client draws a chunk only once it has its neighbours."""
+        return min(self._distance, max(RADIUS, player.preferences.view_distance)) + 1
 
     def _chunk(self, key: ChunkKey) -> Shared:
         if key not in self._chunks:

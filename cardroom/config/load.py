@@ -44,7 +44,14 @@ class Config(NamedTuple):
         return files
 
     def warnings(self, data_dir: Path) -> list[str]:
-        return [*password_warnings(self.settings, data_dir), *self.languages.warnings]
+        lines, proxy = (
+            [*password_warnings(self.settings, data_dir), *self.languages.warnings],
+            self.settings.proxy,
+        )
+        if proxy.mode == "none" and proxy.hub and not proxy.transfer_to:
+            problem = "with no proxy, /hub needs HOST:PORT, such as play.example.org:25565. It stays off."
+            lines.append(str(setting_error(data_dir, "proxy.hub", problem)))
+        return lines
 
 
 def load_config(data_dir: Path, installed: Sequence[Plugin], *, create: bool) -> Config:

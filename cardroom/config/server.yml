@@ -64,7 +64,7 @@ proxy:
   mode: none
   # The file with Velocity's forwarding secret or BungeeGuard's token. A relative path starts here.
   secret_file: ""
-  # The proxy's name for the server that /hub leads to.
+  # Where /hub leads: the proxy's name for a server or, with no proxy, HOST:PORT.
   hub: ""
 
 metrics:

@@ -15,6 +15,7 @@ COMPLETIONS = Budget("completions", per_second=20, burst=100)
 CORRECTIONS = Budget("corrections", per_second=20, burst=200)  # of a window that the client has wrong
 JOINS = Budget("joins", per_second=0.2, burst=10)
 SETTINGS = Budget("settings", per_second=1, burst=5)
+STATISTICS = Budget("statistics", per_second=2, burst=10)
 TRAVEL = Budget("travel", per_second=2, burst=30)  # teleports, and sitting down
 WARNINGS = Budget("warnings", per_second=1, burst=1)  # that clicks are too fast
 

@@ -4,10 +4,12 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from cardroom.api import Argument, BlockUsed, Language, Pos
 from cardroom.core.budgets import Allowance
 from cardroom.core.outbox import Outbox
-from cardroom.protocol.messages import ChatLine, HideBar, Outgoing, Shared, ShowBar, Teleport
+from cardroom.protocol.messages import ChangeBar, ChatLine, HideBar, Outgoing, Shared, ShowBar, Teleport
 from cardroom.protocol.ports import Client
 
 Point = tuple[float, float, float]
@@ -69,8 +71,13 @@ class Player:
         self.send(Teleport(self.teleports_sent, *place))
 
     def show_bar(self, bar: ShowBar | None) -> None:
-        if bar != self._bar:
-            self._bar = bar
+        old, self._bar = self._bar, bar
+        if bar == old:
+            return
+        if bar and old:
+            parts = zip(astuple(bar), astuple(old), strict=True)
+            self.send(ChangeBar(*(None if new == before else new for new, before in parts)))
+        else:
             self.send(bar or HideBar())
 
     def repeats_use(self, now: float) -> bool:

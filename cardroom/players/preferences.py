@@ -1,12 +1,12 @@
-"""Follows a client's own settings."""
+"""Follows a client's own settings, and answers its statistics screen."""
 
 from functools import partial
 
-from cardroom.core.budgets import SETTINGS
+from cardroom.core.budgets import SETTINGS, STATISTICS
 from cardroom.core.engine import Engine
 from cardroom.core.player import Player
 from cardroom.players.avatars import Avatars
-from cardroom.protocol import intents
+from cardroom.protocol import intents, messages
 
 
 class Preferences:
@@ -14,7 +14,12 @@ class Preferences:
         self._engine = engine
         self._avatars = avatars
         engine.hooks.intent(intents.Preferences, self._on_change)
+        engine.hooks.intent(intents.AskStatistics, self._answer_statistics)
         engine.hooks.left.append(lambda player: engine.timers.cancel((SETTINGS, player)))
+
+    def _answer_statistics(self, player: Player, _: intents.AskStatistics) -> None:
+        if self._engine.budgets.affords(player.id, STATISTICS):
+            player.send(messages.Statistics())
 
     def _on_change(self, player: Player, preferences: intents.Preferences) -> None:
         player.preferences = preferences

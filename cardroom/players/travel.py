@@ -43,9 +43,15 @@ class Travel:
 
     def hub(self) -> None:
         proxy = self._engine.settings.proxy
-        if proxy.mode == "none" or not proxy.hub:
+        way: messages.Message
+        if proxy.transfer_to:
+            way = messages.Transfer(*proxy.transfer_to)
+        elif proxy.mode != "none" and proxy.hub:
+            way = messages.SwitchServer(proxy.hub)
+        else:
             raise Refusal("command.no_hub")
-        self._engine.after(self._engine.player.send, messages.SwitchServer(proxy.hub))
+        self._engine.spend(TRAVEL)
+        self._engine.after(self._engine.player.send, way)
 
     def teleport(self, *words: str) -> None:
         """TARGET, X Y Z, PLAYER TARGET or PLAYER X Y Z."""

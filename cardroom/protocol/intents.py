@@ -33,6 +33,10 @@ class Pong(Intent, frozen=True):
     number: int
 
 
+class AskStatistics(Intent, frozen=True):
+    pass
+
+
 class ConfirmTeleport(Intent, frozen=True):
     number: int
 

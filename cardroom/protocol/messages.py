@@ -84,6 +84,17 @@ class SwitchServer(Message, frozen=True):
     server: str
 
 
+class Transfer(Message, frozen=True):
+    """The client leaves, and connects to this server by itself."""
+
+    host: str
+    port: int
+
+
+class Statistics(Message, frozen=True):
+    """Vanilla's statistics, of which we keep none. Their screen loads for ever without this answer."""
+
+
 class ListPlayer(Message, frozen=True):
     uuid: str
     name: str
@@ -370,11 +381,19 @@ class Title(Message, frozen=True):
 
 
 class ShowBar(Message, frozen=True):
-    """Adds the receiver's one boss bar, or replaces it."""
+    """Adds the receiver's one boss bar."""
 
     text: Text
     progress: float
     urgent: bool
+
+
+class ChangeBar(Message, frozen=True):
+    """Changes the parts of the boss bar that are given. Through Geyser, a second `ShowBar` adds a bar."""
+
+    text: Text | None = None
+    progress: float | None = None
+    urgent: bool | None = None
 
 
 class HideBar(Message, frozen=True):

@@ -65,10 +65,10 @@ class Pointing:
             if self._pressed.pop(player, None) or not repeat:  # a hold that is not yet on this body
                 self._click_body(player, use.id)
             return
-        if max(abs(use.x), abs(use.y), abs(use.z)) > 1:
-            return
         (x, y, z), (eye_x, eye_y, eye_z) = self._screens.frames[use.id][1], player.eye
         direction = x + 0.5 + use.x - eye_x, y + _FRAME_CENTRE + use.y - eye_y, z + 0.5 + use.z - eye_z
+        if max(abs(use.x), abs(use.y), abs(use.z)) > 1:
+            direction = player.gaze  # Geyser reports a position that is nowhere near the frame
         pressed, pixel = self._pressed.get(player), viewing.pixel(direction)
         if repeat and pixel and pressed and pressed.contains(*pixel):
             return

@@ -82,8 +82,13 @@ class Client:
                     del self.entities[entity]
             case m.Ride(vehicle, riders) if self.entity in riders or vehicle == self.vehicle:
                 self.vehicle = vehicle if riders else None
-            case m.ShowBar() | m.HideBar():
-                self.bar = plain(message.text) if isinstance(message, m.ShowBar) else None
+            case m.ShowBar(text):
+                assert self.bar is None, "a second boss bar was added"
+                self.bar = plain(text)
+            case m.ChangeBar(tuple() as text):
+                self.bar = plain(text)
+            case m.HideBar():
+                self.bar = None
             case m.WindowItems(window, state, slots, cursor):
                 self.window, self.state, self.slots, self.cursor = window, state, list(slots), cursor
             case m.WindowSlot(window, state, slot, look):

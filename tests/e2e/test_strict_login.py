@@ -39,3 +39,12 @@ def test_a_forwarded_player_can_go_back_to_the_hub(tmp_path):
                 assert ann.plugin_messages == [("bungeecord:main", b"\0\7Connect\0\5lobby")]
         with pytest.raises(Disconnected, match="only be reached through"):
             Client(server.port, "Ann")
+
+
+def test_with_no_proxy_the_hub_is_a_transfer_and_statistics_are_answered(tmp_path):
+    with ServerProcess(tmp_path, settings={"proxy": {"hub": "friends.example:25566"}}) as server:
+        for version in VERSIONS:
+            with Client(server.port, f"Ann{version}", version) as ann:
+                ann.send("client_command", b"\1")
+                ann.command("hub")
+                assert (ann.statistics, ann.transfer) == ([], ("friends.example", 25566))

@@ -193,6 +193,8 @@ def test_a_tour_meets_every_kind_of_packet(server, version):
     ids, packets = ids_of(version), [packet for packet in tour(server, version) if packet.phase == "play"]
     unseen = {*ids.incoming["play"].values()} - {packet.name for packet in packets if packet.to_client}
     unsent = {*ids.outgoing["play"]} - {packet.name for packet in packets if not packet.to_client}
-    # A keep-alive takes ten seconds to come, and only a proxy is sent a custom payload.
-    assert unseen - {"keep_alive"} == {"custom_payload"} | ({"animate"} if version >= 777 else set())
+    # A keep-alive takes ten seconds to come, and test_strict_login.py has both ways to a hub.
+    assert unseen - {"keep_alive"} == {"custom_payload", "transfer"} | (
+        {"animate"} if version >= 777 else set()
+    )
     assert unsent <= {"keep_alive"}

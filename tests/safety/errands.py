@@ -247,6 +247,7 @@ class Errands:
 
     def complete(self, guest):
         guest.do(intents.Complete(RANKS_REQUEST, "/gofish ask Ann "), intents.Complete(1, "/gofish abandon "))
+        guest.do(intents.AskStatistics())
 
     def use_hands(self, guest):
         select = intents.SelectSlot(self.random.randrange(9))

@@ -14,7 +14,8 @@ _USED = {
         client_information=settings finish_configuration keep_alive select_known_packs
     """,
     ("play", "clientbound"): """
-        add_entity=spawn_entity animate=animation block_changed_ack=acknowledge_player_digging
+        add_entity=spawn_entity animate=animation award_stats=statistics
+        block_changed_ack=acknowledge_player_digging
         block_update=block_change boss_event=boss_bar chunk_batch_finished chunk_batch_start
         command_suggestions=tab_complete commands=declare_commands container_close=close_window
         container_set_content=window_items container_set_slot=set_slot custom_payload
@@ -29,11 +30,11 @@ _USED = {
         set_entity_data=entity_metadata set_equipment=entity_equipment set_health=update_health set_passengers
         set_subtitle_text=set_title_subtitle set_time=update_time set_title_text
         set_titles_animation=set_title_time sound=sound_effect swing_animation system_chat
-        take_item_entity=collect update_attributes=entity_update_attributes
+        take_item_entity=collect transfer update_attributes=entity_update_attributes
     """,
     ("play", "serverbound"): """
         accept_teleportation=teleport_confirm attack chat=chat_message chat_command chat_command_signed
-        client_information=settings client_tick_end=tick_end command_suggestion=tab_complete
+        client_command client_information=settings client_tick_end=tick_end command_suggestion=tab_complete
         container_click=window_click container_close=close_window interact=use_entity keep_alive
         move_player_pos=position move_player_pos_rot=position_look move_player_rot=look
         place_recipe=craft_recipe_request player_action=block_dig player_input pong punch

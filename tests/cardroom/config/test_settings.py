@@ -266,3 +266,18 @@ def test_unknown_items(load, tmp_path, text):
 def test_an_unknown_language_points_at_the_setting(tmp_path):
     write(tmp_path / "server.yml", "port: 1\nlanguage: tlh")
     assert "line 2: language: there are no texts" in refusal(plugins.config, tmp_path, create=False)
+
+
+@pytest.mark.parametrize(
+    ("hub", "place"),
+    [
+        ("play.example.org:25565", ("play.example.org", 25565)),
+        (" 192.0.2.1:1 ", ("192.0.2.1", 1)),
+        ("[2001:db8::1]:25566", ("2001:db8::1", 25566)),
+        *((wrong, None) for wrong in ("lobby", "a:0", "a:65536", "2001:db8::1", "http://a:1", ":1")),
+    ],
+)
+def test_with_no_proxy_a_hub_needs_a_host_and_a_port(load, tmp_path, hub, place):
+    assert load(f"proxy:\n  hub: '{hub}'").proxy.transfer_to == place
+    warnings = plugins.config(tmp_path).warnings(tmp_path)
+    assert ["line 2" in line and "HOST:PORT" in line for line in warnings] == ([] if place else [True])

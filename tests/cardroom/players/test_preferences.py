@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardroom.api import Pos
+from cardroom.api import Pos, Span
 from cardroom.protocol import intents
 from cardroom.protocol import messages as m
 from tests.cardroom.visitor import PUBLIC
@@ -35,14 +35,14 @@ def test_the_server_list_names_only_those_who_allow_it_and_nobody_with_the_white
     assert room.door.census() == (2, [])
 
 
-@pytest.mark.parametrize(("wish", "across"), [(2, 5), (3, 7), (32, 9), (0, 5), (-5, 5)])
+@pytest.mark.parametrize(("wish", "across"), [(2, 7), (3, 9), (32, 11), (0, 7), (-5, 7)])
 def test_a_shorter_view_is_sent_fewer_chunks(room, ann, wish, across):
     ann.do(intents.Preferences(view_distance=wish))
     assert len(ann.chunks) == across**2
     ann.go_to(Pos(70, 64, 40))
     assert len(ann.chunks) == across**2
     ann.do(intents.Preferences(view_distance=4))
-    assert len(ann.chunks) == 81
+    assert len(ann.chunks) == 11**2
 
 
 def test_the_player_list_follows_a_hat_and_a_slow_link(room, ann, bo):
@@ -67,3 +67,18 @@ def test_a_block_in_a_sitters_head_stands_them_up(room, ann):
     ann.sit(CHAIR)
     room.set_blocks("stone", CHAIR.offset(y=1))
     assert (ann.vehicle, ann.chat[-1]) == (None, "There is a block just above that chair.")
+
+
+def test_the_statistics_screen_is_answered_within_a_budget(room, ann):
+    ann.do(*[intents.AskStatistics()] * 50)
+    assert len(ann.got(m.Statistics)) == 10
+    room.now += 1
+    ann.do(intents.AskStatistics())
+    assert len(ann.got(m.Statistics)) == 11
+
+
+def test_a_boss_bar_is_added_once_and_then_only_changed(room, ann):
+    for words, progress, urgent in ("A", 1, False), ("A", 0.5, False), ("B", 0.5, True), (None, 1, False):
+        room.act(lambda tx, bar=(words, progress, urgent): tx.bar(ann.player, *bar))
+    assert len(ann.got(m.ShowBar)) == len(ann.got(m.HideBar)) == 1
+    assert ann.got(m.ChangeBar) == [m.ChangeBar(progress=0.5), m.ChangeBar((Span("B"),), urgent=True)]

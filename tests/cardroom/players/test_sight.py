@@ -109,9 +109,9 @@ def test_a_player_is_listed_before_their_body_is_sent(room):
 
 
 @pytest.mark.parametrize("distance", [2, 4])
-def test_the_chunks_around_a_player_are_loaded(make_room, distance):
+def test_the_chunks_around_a_player_are_loaded_with_one_ring_to_spare(make_room, distance):
     ann = make_room(world={"view_distance": distance}).join("Ann")
-    span = range(-distance, distance + 1)
+    span = range(-distance - 1, distance + 2)
     for pos in (Pos(-1, 64, -1), Pos(16, 64, -1), Pos(-128, 64, 127)):
         ann.go_to(pos)
         x, z = pos.chunk

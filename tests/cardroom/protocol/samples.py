@@ -17,6 +17,8 @@ MESSAGES = [
     m.Join(7, 100, 4, True, Pos(1, 64, -2), 128),
     m.Kick(HELLO),
     m.SwitchServer("lobby"),
+    m.Transfer("hub.example", 25566),
+    m.Statistics(),
     m.ListPlayer(UUID, "Ann", (m.Property("textures", "v", "s"), m.Property("k", "w")), listed=False),
     m.RelistPlayer(UUID, False, 300),
     m.UnlistPlayer(UUID),
@@ -62,6 +64,7 @@ MESSAGES = [
     m.ActionBar(HELLO),
     m.Title(HELLO, ()),
     m.ShowBar(HELLO, 0.5, True),
+    m.ChangeBar(HELLO, 0.25, False),
     m.HideBar(),
     m.Sound("ui.toast.in", 0.5, 64, -2, 1, 0.5),
 ]

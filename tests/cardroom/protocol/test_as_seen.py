@@ -175,6 +175,6 @@ def test_commands(show):
 
 
 def test_there_is_one_boss_bar(show):
-    hud = show(m.ShowBar(HELLO, 0.5, False), m.ShowBar(HELLO, 1.25, True)).hud
+    hud = show(m.ShowBar((), 0.5, False), m.ChangeBar(HELLO, 1.25, True)).hud
     assert list(hud.boss_bars.values()) == [("Hi", 1, 2)]
     assert not show(m.HideBar()).hud.boss_bars

@@ -51,6 +51,8 @@ def examples(protocol):
     yield from [
         ("client_tick_end", b"", i.TickEnd()),
         ("keep_alive", pack("q", -5), KeepAlive(-5)),
+        ("client_command", varint(1), i.AskStatistics()),
+        ("client_command", varint(0), None),
         ("pong", b"\0\0\1\2", i.Pong(258)),
         ("client_information", PREFERENCES, i.Preferences("de_at", 0x41, True, 12, "shown", True)),
         ("accept_teleportation", varint(300) + echo, i.ConfirmTeleport(300)),

@@ -81,6 +81,10 @@ LAYOUTS = [
         ALL,
         f"0a08 {nbt('text')} 0008 c080 eda0bdedb880 00",
     ),
+    (of(m.Transfer), "transfer", ALL, string("hub.example") + "dec701"),
+    (of(m.Statistics), "award_stats", ALL, "00"),
+    (m.ChangeBar(progress=0.25), "boss_event", ALL, f"{'00' * 15}01 02 3e800000"),
+    (m.ChangeBar(urgent=True), "boss_event", ALL, f"{'00' * 15}01 04 02 00"),
     (of(m.ShowBar), "boss_event", ALL, f"{'00' * 15}01 00 {HI} 3f000000 02 00 00"),
     (
         of(m.Sound),

@@ -98,6 +98,16 @@ def test_a_left_click_is_where_the_look_of_the_same_tick_points(ann, painter):
     assert painter.clicks == ["button"]
 
 
+def test_a_right_click_with_geysers_position_is_where_they_look(room, ann, painter):
+    """Geyser takes the frame's place in the world from a position within its block."""
+    stand_at(ann, Side.SOUTH)
+    button = far_left(Side.SOUTH)
+    for pos in button, CENTRE:
+        room.now += 1
+        ann.do(aim(ann, pos), intents.UseEntity(frame_at(ann, pos), 0.5 - pos.x, 0.06 - pos.y, 0.5 - pos.z))
+    assert painter.clicks == ["button", None]
+
+
 def test_a_held_button_clicks_once(room, ann, painter):
     stand_at(ann, Side.SOUTH)
     for gap in (1, 0.2, 0.2, 0.2, 1):

@@ -56,6 +56,7 @@ class Hud:
         demand(bar or action <= 1, "a boss bar is changed before it is added")
         match action:
             case 0:
+                demand(not bar, "a boss bar is added twice, which makes two through Geyser")
                 self.boss_bars[uuid] = BossBar(read_text(reader), progress(), colour())
                 reader.within(reader.byte(), 0, 7, "boss bar flags")
             case 1:

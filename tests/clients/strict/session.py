@@ -90,6 +90,7 @@ class Session:
         self.name, self.uuid, self.properties = name, offline_uuid(name), []
         self.brand = None
         self.pings = 0
+        self.statistics = self.transfer = None
         self.plugin_messages = []  # (channel, data)
         self.disconnected = None  # a `Disconnected`, once the connection has ended
         self.frozen = False  # while True, the client neither reads nor ticks
@@ -210,6 +211,14 @@ class Session:
     def on_ping(self, reader):
         self.pings += 1
         self.connection.send("pong", reader.take(4))
+
+    def on_award_stats(self, reader):
+        self.statistics = [
+            (reader.varint(), reader.varint(), reader.varint()) for _ in range(reader.varint())
+        ]
+
+    def on_transfer(self, reader):
+        self.transfer = reader.string(), reader.within(reader.varint(), 1, 65535, "port")
 
     def on_disconnect(self, reader):
         self.end(read_text(reader))

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from cardroom.protocol.intents import ChatMode, Pong, Preferences
+from cardroom.protocol.intents import AskStatistics, ChatMode, Pong, Preferences
 from cardroom.protocol.wire.primitives import LONG, Malformed, Reader
 from cardroom.protocol.wire.version import Packets
 
@@ -13,6 +13,8 @@ T = TypeVar("T")
 Decoder = Callable[[bytes], T | None]
 
 _CHAT_MODES: tuple[ChatMode, ...] = ("shown", "commands", "hidden")
+
+_REQUEST_STATISTICS = 1
 
 
 class KeepAlive(Struct, frozen=True, gc=False):
@@ -64,6 +66,11 @@ def preferences(reader: Reader) -> Preferences:
     in_server_list = reader.flag()
     reader.choice(3)  # particles, of which we send none
     return Preferences(locale, skin_parts, left_handed, view_distance, chat, in_server_list)
+
+
+def client_command(reader: Reader) -> AskStatistics | None:
+    """Its other actions, such as to respawn, never apply here."""
+    return AskStatistics() if reader.varint() == _REQUEST_STATISTICS else None
 
 
 def pong(reader: Reader) -> Pong:

@@ -12,7 +12,7 @@ _ROOT, _LITERAL, _ARGUMENT, _RUNNABLE, _SUGGESTS = 0, 1, 2, 0x04, 0x10
 _STRING_KINDS = {"word": varint(0), "rest": varint(2)}
 
 _BAR = pack(">15xB", 1)  # its UUID
-_ADD_BAR, _REMOVE_BAR = varint(0), varint(1)
+_ADD_BAR, _REMOVE_BAR, _BAR_PROGRESS, _BAR_TEXT, _BAR_STYLE = map(varint, range(5))
 _RED, _GREEN = 2, 3
 
 _BY_NAME = varint(0)  # in place of a sound's id
@@ -69,9 +69,29 @@ def title(version: Version, message: m.Title) -> list[bytes]:
 
 @encodes
 def show_bar(version: Version, message: m.ShowBar) -> list[bytes]:
-    # The padding is no notches and no effects.
-    style = pack(">fB2x", min(max(message.progress, 0), 1), _RED if message.urgent else _GREEN)
-    return [version.packet["boss_event"] + _BAR + _ADD_BAR + component(message.text) + style]
+    no_effects = bytes(1)
+    bar = component(message.text) + _progress(message.progress) + _style(message.urgent) + no_effects
+    return [version.packet["boss_event"] + _BAR + _ADD_BAR + bar]
+
+
+@encodes
+def change_bar(version: Version, message: m.ChangeBar) -> list[bytes]:
+    changes = []
+    if message.text is not None:
+        changes.append(_BAR_TEXT + component(message.text))
+    if message.progress is not None:
+        changes.append(_BAR_PROGRESS + _progress(message.progress))
+    if message.urgent is not None:
+        changes.append(_BAR_STYLE + _style(message.urgent))
+    return [version.packet["boss_event"] + _BAR + change for change in changes]
+
+
+def _progress(share: float) -> bytes:
+    return pack(">f", min(max(share, 0), 1))
+
+
+def _style(urgent: bool) -> bytes:
+    return pack("Bx", _RED if urgent else _GREEN)  # the padding is no notches
 
 
 @encodes

@@ -100,6 +100,16 @@ def switch_server(version: Version, message: m.SwitchServer) -> list[bytes]:
 
 
 @encodes
+def transfer(version: Version, message: m.Transfer) -> list[bytes]:
+    return [version.packet["transfer"] + string(message.host) + varint(message.port)]
+
+
+@encodes
+def statistics(version: Version, message: m.Statistics) -> list[bytes]:
+    return [version.packet["award_stats"] + array([])]
+
+
+@encodes
 def list_player(version: Version, message: m.ListPlayer) -> list[bytes]:
     actions = bytes([_ADD_PLAYER | _GAME_MODE | _LISTED | _LATENCY | _HAT])
     profile = string(message.name[:_LONGEST_NAME]) + array(map(_property, message.properties))
