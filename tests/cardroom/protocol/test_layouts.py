@@ -126,5 +126,5 @@ def test_daylight_covers_a_section_and_its_neighbours(protocol, sky):
 
 
 def test_a_packet_that_we_never_send_is_named_by_its_id(codec):
-    assert codec.packet_name("play", b"\x03") == "0x03"
+    assert codec.packet_name("play", b"\x05") == "0x05"
     assert codec.packet_name("configuration", b"\x03") == "finish_configuration"
