@@ -12,6 +12,7 @@ from cardroom.blocks.terrain import Terrain
 from cardroom.commands.dispatch import Commands
 from cardroom.commands.selectors import Selectors
 from cardroom.config.load import Config, check_items
+from cardroom.config.manifest import Plugin
 from cardroom.console.speaker import Console
 from cardroom.core.engine import Engine
 from cardroom.core.sight import Sight
@@ -34,7 +35,6 @@ from cardroom.players.sessions import Sessions
 from cardroom.players.travel import Travel
 from cardroom.players.walking import Walking
 from cardroom.plugins.context import Context
-from cardroom.plugins.discovery import check_dependencies, loading
 from cardroom.plugins.handle import Features
 from cardroom.room import Room
 from cardroom.screens.painting import Screens
@@ -80,12 +80,10 @@ def assemble(
         accounts, access, commands, sight, terrain, inventory, windows, builder, seating, screens, receipts
     )
 
-    plugins = []
-    for plugin, settings in config.plugins:
-        with loading(plugin.name):
-            check_dependencies(plugin, [other for other, _ in config.plugins])
-            plugins.append(Context(engine, features, plugin, settings))
-            plugins[-1].load()
+    owners: dict[str, Plugin] = {}
+    plugins = [Context(engine, features, plugin, settings, owners) for plugin, settings in config.plugins]
+    for context in plugins:
+        context.load()
     check_items(config, items.stack_sizes, data_dir)
     cookbook.learn(load_recipes(config.recipe_files(), data_dir, items.stack_sizes))
     return Room(engine, features, sessions, cookbook, plugins, Console(engine, write))

@@ -50,8 +50,10 @@ class Room:
             check()
         engine.show(changes)
         started = Started(new_world=all(row.holder == SHARED for row in rows))
+        engine.starting = True
         if not engine.run(partial(engine.publish, started)):
             raise OwnerError("The room cannot start. The log has the error.")
+        engine.starting = False
         engine.flush()
 
     def close(self, saved: Callable[[], None]) -> None:

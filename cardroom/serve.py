@@ -81,7 +81,8 @@ class Service:
             reactor.callWhenRunning(self._begin, advice, listener.port, show)
             reactor.run(installSignalHandlers=False)
         for plugin in room.plugins:
-            plugin.observers.drain(_OBSERVER_SECONDS)
+            if not plugin.observers.drain(_OBSERVER_SECONDS):
+                log.warning("The plugin %s is still busy, and misses its last events.", plugin.manifest.name)
         if self._failure:
             log.error("%s", self._failure)
         else:

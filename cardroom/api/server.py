@@ -5,7 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 from cardroom.api.items import CustomItem, Stack
 from cardroom.api.storage import Collection, K, Stock, V
-from cardroom.api.text import Argument
+from cardroom.api.text import Argument, Language
 from cardroom.api.transaction import Transaction
 from cardroom.api.world import Player, S, World
 
@@ -33,6 +33,14 @@ class Save(Protocol):
 
 class Server(Protocol):
     """What the `main` of a plugin.yml is called with."""
+
+    @property
+    def version(self) -> str:
+        """The plugin's own, from its plugin.yml."""
+
+    @property
+    def language(self) -> Language:
+        """The server's language, for words that go to no one player. An observer may use it."""
 
     def plugin_settings(self, kind: type[S]) -> S:
         """As `World.plugin_settings`."""

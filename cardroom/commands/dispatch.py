@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardroom.access.marks import Access
 from cardroom.api import Argument, Phrase, Refusal, Span
 from cardroom.commands.typed_text import check_typed
-from cardroom.config.manifest import CommandSpec
+from cardroom.config.manifest import CommandSpec, Unfit
 from cardroom.core.budgets import COMMANDS, COMPLETIONS
 from cardroom.core.engine import Engine
 from cardroom.core.player import Player
@@ -69,22 +69,20 @@ class Commands:
         self._handlers[" ".join(path)] = handler
         self._access.declare(permission, everyone or "op")
 
+    def has(self, word: str) -> bool:
+        return _named(self.specs, word) is not None
+
     def add_declared(self, specs: Specs, handlers: Mapping[str, Callable[..., None]]) -> None:
-        """Add a plugin's commands. Each needs a free name, and a handler that takes its arguments."""
-        for word in (word for name, spec in specs.items() for word in (name, *spec.aliases)):
-            if _named(self.specs, word):
-                raise ValueError(f"the command /{word} is taken")
+        """Add a plugin's commands. Each needs a handler that takes its arguments."""
         for path, spec in self._leaves(specs, "", None):
             if path not in handlers:
-                raise ValueError(f"plugin.yml declares /{path}, which the plugin does not have. Remove it")
+                raise Unfit(f"plugin.yml declares /{path}, which the plugin does not have")
             parameters = _parameters(spec)
             try:
                 for typed in (parameters, [one for one in parameters if one.required]):
                     inspect.signature(handlers[path]).bind(*typed)
             except TypeError:
-                raise ValueError(
-                    f'plugin.yml: /{path} cannot take the arguments "{spec.arguments}"'
-                ) from None
+                raise Unfit(f'plugin.yml: /{path} cannot take the arguments "{spec.arguments}"') from None
             self._handlers[path] = handlers[path]
         self.specs = {**specs, **self.specs}
 

@@ -12,7 +12,7 @@ import yaml
 from cardroom.api import Language, OwnerError
 from cardroom.api.text import PLURAL_FORMS, Languages
 from cardroom.config.document import Node, read_document, shown, suggest, yaml_files
-from cardroom.config.manifest import Plugin
+from cardroom.config.manifest import Plugin, clash, loading
 from cardroom.config.typed import entries, plain_name, sentence
 
 HOST_TEXTS = Path(__file__).parents[1] / "lang"
@@ -30,13 +30,14 @@ class UnknownLanguage(OwnerError):
 def load_languages(
     data_dir: Path | None = None, default: str = "en", plugins: Sequence[Plugin] = ()
 ) -> Languages:
-    built_in: defaultdict[str, list[Path]] = defaultdict(list)
-    for folder in HOST_TEXTS, *(plugin.package / "lang" for plugin in plugins):
-        for path in sorted([*folder.glob("[a-z]*.yml"), *folder.glob("[a-z]*/*.yml")]):
-            built_in[path.stem if path.parent == folder else path.parent.name].append(path)
-    shipped = {code: _texts(paths) for code, paths in built_in.items()}
+    shipped: defaultdict[str, dict[str, Node]] = defaultdict(dict)
+    owners: dict[str, Plugin | None] = dict.fromkeys(_add_folder(HOST_TEXTS, shipped, {}))
+    for plugin in plugins:
+        with loading(plugin.name):
+            owners |= dict.fromkeys(_add_folder(plugin.package / "lang", shipped, owners), plugin)
     allowed = _allowed_placeholders(shipped.get("en", {}))
-    own = {code: _texts([path]) for code, path in _owner_files(data_dir / "lang").items()} if data_dir else {}
+    files = _owner_files(data_dir / "lang") if data_dir else {}
+    own = {code: entries(read_document(path), "", str) for code, path in files.items()}
 
     layers: dict[str, list[_Layer]] = {"en": []}
     warnings = []
@@ -95,14 +96,21 @@ def _owner_files(folder: Path) -> dict[str, Path]:
     return files
 
 
-def _texts(paths: list[Path]) -> dict[str, Node]:
-    texts: dict[str, Node] = {}
-    for path in paths:
+def _add_folder(
+    folder: Path, by_code: defaultdict[str, dict[str, Node]], owners: dict[str, Plugin | None]
+) -> set[str]:
+    """Returns the keys that the folder has. `owners` says whose each earlier key is."""
+    keys = set()
+    for path in sorted([*folder.glob("[a-z]*.yml"), *folder.glob("[a-z]*/*.yml")]):
+        texts = by_code[path.stem if path.parent == folder else path.parent.name]
         for key, node in entries(read_document(path), "", str).items():
+            if key in owners:
+                raise clash(f"the text {key}", owners[key])
             if key in texts:
                 raise node.error(f"{shown(key)} is already set in {texts[key].path}.")
             texts[key] = node
-    return texts
+            keys.add(key)
+    return keys
 
 
 def _placeholders(key: str, node: Node) -> set[str]:

@@ -10,7 +10,7 @@ from cardroom.api import OwnerError, Section, Settings
 from cardroom.api.text import Languages
 from cardroom.config.document import shown, suggest, yaml_files
 from cardroom.config.languages import UnknownLanguage, load_languages
-from cardroom.config.manifest import Plugin
+from cardroom.config.manifest import Plugin, clash, loading
 from cardroom.config.settings import (
     load_plugin_settings,
     load_settings,
@@ -35,12 +35,13 @@ class Config(NamedTuple):
     def recipe_files(self) -> dict[str, Path]:
         """The recipe files that come with the enabled plugins, by name."""
         files: dict[str, Path] = {}
+        owners: dict[str, Plugin] = {}
         for plugin, _ in self.plugins:
-            for path in yaml_files(plugin.root / "recipes"):
-                if files.setdefault(path.stem, path) != path:
-                    raise OwnerError(
-                        f"The plugin {plugin.name} cannot be loaded: {path.name} is another's too."
-                    )
+            with loading(plugin.name):
+                for path in yaml_files(plugin.root / "recipes"):
+                    if path.stem in owners:
+                        raise clash(f"the recipe {path.stem}", owners[path.stem])
+                    files[path.stem], owners[path.stem] = path, plugin
         return files
 
     def warnings(self, data_dir: Path) -> list[str]:
@@ -56,26 +57,33 @@ class Config(NamedTuple):
 
 def load_config(data_dir: Path, installed: Sequence[Plugin], *, create: bool) -> Config:
     settings = load_settings(data_dir, installed, create=create)
+    running = enabled(installed, settings, data_dir)
     try:
-        languages = load_languages(data_dir, settings.language, installed)
+        languages = load_languages(data_dir, settings.language, running)
     except UnknownLanguage as error:
         raise setting_error(data_dir, "language", str(error)) from None
-    plugins = [
-        (plugin, load_plugin_settings(plugin, settings, data_dir, create=create))
-        for plugin in enabled(installed, settings, data_dir)
-    ]
+    plugins = [(one, load_plugin_settings(one, settings, data_dir, create=create)) for one in running]
     icon, secret = read_icon(settings, data_dir), read_proxy_secret(settings, data_dir)
     return Config(settings, plugins, languages, icon, secret)
 
 
 def enabled(installed: Sequence[Plugin], settings: Settings, data_dir: Path) -> list[Plugin]:
+    """Those that the owner has not disabled. Refuses one that cannot run."""
     names = [plugin.name.lower() for plugin in installed]
     for name in settings.disabled_plugins:
         if name.lower() not in names:
             problem = f"no plugin called {shown(name)} is installed.{suggest(name, names)}"
             raise setting_error(data_dir, "disabled_plugins", problem, name)
     disabled = {name.lower() for name in settings.disabled_plugins}
-    return [plugin for plugin in installed if plugin.name.lower() not in disabled]
+    running = {plugin.name.lower(): plugin for plugin in installed if plugin.name.lower() not in disabled}
+    for plugin in running.values():
+        with loading(plugin.name):
+            for name in plugin.manifest.depend:
+                if name.lower() not in running:
+                    raise OwnerError(f"it needs the plugin {name}. Install and enable that, or disable this")
+        if plugin.fault:
+            raise plugin.fault
+    return list(running.values())
 
 
 def check_items(config: Config, items: Collection[str], data_dir: Path) -> None:

@@ -1,13 +1,15 @@
 """What a plugin's `plugin.yml` declares, and where its other files are."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from traceback import extract_tb
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from cardroom.api import Section
+from cardroom.api import OwnerError, Section
 from cardroom.config.document import Node, read_document, shown, suggest
 from cardroom.config.typed import convert, locate
 
@@ -74,10 +76,44 @@ class Plugin(NamedTuple):
     settings: type[Section]
     package: Path
     root: Path
+    fault: OwnerError | None = None  # why it cannot run; raised unless the owner has disabled it
 
     @property
     def name(self) -> str:
         return self.manifest.name
+
+
+class Unfit(Exception):
+    """The host's reason for refusing a plugin, worded to follow its name."""
+
+
+def clash(what: str, owner: Plugin | None) -> Exception:
+    """For a name that is taken: by another plugin, or else by the host."""
+    if owner:
+        return OwnerError(f"{what} belongs to the plugin {owner.name}. Disable one of the two")
+    return Unfit(f"{what} belongs to the server")
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    """Whatever goes wrong inside stops the start, with one line that names the plugin."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        cause = str(error).rstrip(". ")
+        if not isinstance(error, OwnerError | Unfit):
+            cause = f"{type(error).__name__}: {cause}{_place(error)}"
+        way_out = "" if isinstance(error, OwnerError) else " Update, disable or uninstall it."
+        raise OwnerError(" ".join(f"The plugin {name} cannot start: {cause}.{way_out}".split())) from error
+
+
+def _place(error: BaseException) -> str:
+    """The last line outside the host that the error came through, as there is no traceback to read."""
+    host = Path(__file__).parents[1]
+    for frame in reversed(extract_tb(error.__traceback__)):
+        if not frame.filename.startswith("<") and not (path := Path(frame.filename)).is_relative_to(host):
+            return f" ({path.parent.name}/{path.name}, line {frame.lineno})"
+    return ""
 
 
 def load_manifest(path: Path) -> Manifest:

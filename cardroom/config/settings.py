@@ -43,7 +43,7 @@ def _extended(sections: tuple[tuple[str, type[Section]], ...], motd: str) -> typ
     for plugin, section in sections:
         for one in fields(section):
             if one.name in host or one.name in keys:
-                raise OwnerError(f"The plugin {plugin} cannot be loaded: {FILE_NAME} has `{one.name}`.")
+                raise OwnerError(f"The plugin {plugin} cannot start: `{one.name}` in {FILE_NAME} is taken.")
             default = one.default if one.default is not NODEFAULT else one.default_factory()
             keys[one.name] = one.name, one.type, default
     if motd:

@@ -8,7 +8,7 @@ from itertools import count
 from random import Random
 from typing import Any, Protocol
 
-from cardroom.api import Argument, Budget, Collection, Phrase, Refusal, Scope, Settings
+from cardroom.api import Argument, Budget, Collection, OwnerError, Phrase, Refusal, Scope, Settings
 from cardroom.api.server import E
 from cardroom.api.storage import K, V
 from cardroom.api.text import Languages
@@ -80,6 +80,7 @@ class Engine:
         self.actor: Actor | None = None
         self.now, self.date = clock(), calendar()  # they stand still during a transaction
         self.hooks = Hooks()
+        self.starting = False  # while so, an action's OwnerError stops the start
         self.closing = False
         self.after_reading: Callable[[Action], object] = lambda action: (
             action()
@@ -218,6 +219,8 @@ class Engine:
             waiting.append((_if_hand_is_unchanged(action, actor), actor))
             if len(waiting) == 1:
                 self._claim(error.lease)
+        elif isinstance(error, OwnerError) and self.starting:
+            raise error
         elif isinstance(error, Refusal) and actor:
             self.observe_refusal(error.phrase.key)
             attempt(actor.tell, error.phrase, "red")

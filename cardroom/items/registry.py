@@ -21,8 +21,6 @@ class Items:
         self._custom: dict[str, tuple[CustomItem, Lore]] = {}
 
     def add(self, name: str, item: CustomItem, lore: Lore) -> None:
-        if name in self.stack_sizes:
-            raise ValueError(f"the item {name} exists already")
         self.stack_sizes[name] = item.stack_size
         self._custom[name] = item, lore
 

@@ -19,6 +19,8 @@ from cardroom.api import (
     Pos,
     Prop,
     Refusal,
+    Scope,
+    Screen,
     Seat,
     Section,
     Side,
@@ -37,7 +39,7 @@ from cardroom.core.engine import Engine
 from cardroom.core.player import Player, tell
 from cardroom.core.sight import Sight
 from cardroom.core.state import collection_of, key_text
-from cardroom.entities.props import PROPS
+from cardroom.entities.props import PROPS, SCREEN_CELLS
 from cardroom.items.inventory import INVENTORIES, Inventory, hand_of
 from cardroom.items.windows import Windows
 from cardroom.players.receipts import Receipts
@@ -66,7 +68,8 @@ class Features(NamedTuple):
 
 
 class Handle:
-    def __init__(self, engine: Engine, features: Features, settings: Section) -> None:
+    def __init__(self, engine: Engine, features: Features, settings: Section, plugin: str) -> None:
+        self.plugin = plugin
         self._engine = engine
         self._state = engine.state
         self._host = features
@@ -116,7 +119,13 @@ class Handle:
         return self._state.find(collection, term)
 
     def put(self, collection: Collection[K, V], key: K, value: V | None) -> None:
+        self._check_declared(collection)
         self._state.put(collection, key, value)
+
+    def _check_declared(self, collection: Collection[K, V]) -> None:
+        """The commit would refuse it too, but by then the plugin's line is not in the traceback."""
+        if collection.scope is not Scope.MEMORY:
+            self._state.kind_of(collection)
 
     def recall(
         self, collection: Collection[K, V], key: K, then: Callable[[Transaction, V | None], None]
@@ -230,6 +239,7 @@ class Handle:
         self._host.inventory.fill(container, [stack._replace(tag=tag) for stack in self.stacks(container)])
 
     def _append(self, container: Container, stacks: Iterable[Stack]) -> None:
+        self._check_declared(collection_of(container.stock))
         self._host.inventory.fill(container, [*self.stacks(container), *stacks])
 
     # Blocks and seats
@@ -268,7 +278,15 @@ class Handle:
     # What players see and hear
 
     def show(self, key: Hashable, prop: Prop | None) -> None:
+        if isinstance(prop, Screen):
+            self._check_uncovered(prop.pos)
         self._state.put(PROPS, (self, key), prop)
+
+    def _check_uncovered(self, middle: Pos) -> None:
+        for x, z in SCREEN_CELLS:
+            for owner, _ in self._state.find(PROPS, middle.offset(x, 0, z)):
+                if isinstance(owner, Handle) and owner is not self:
+                    raise ValueError(f"a screen at {middle} would cover one of the plugin {owner.plugin}")
 
     def repaint(self, screen: Pos, player: api.Player | None = None) -> None:
         self._engine.after(self._host.screens.repaint, screen, player)

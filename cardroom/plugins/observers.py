@@ -17,6 +17,7 @@ class Observers:
         self._waiting: deque[tuple[Callable[[Any], None], object]] = deque()  # the first is being observed
         self._changed = threading.Condition()
         self._dropping = False
+        self.failure: BaseException | None = None  # the latest, for a plugin's tests
 
     def notify(self, observer: Callable[[Any], None], event: object) -> None:
         with self._changed:
@@ -41,7 +42,8 @@ class Observers:
             observer, event = self._waiting[0]
             try:
                 observer(event)
-            except BaseException:  # even sys.exit() must not end the work
+            except BaseException as error:  # even sys.exit() must not end the work
+                self.failure = error
                 log.exception("An observer of the plugin %s failed", self._plugin)
             with self._changed:
                 self._waiting.popleft()

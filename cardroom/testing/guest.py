@@ -107,6 +107,14 @@ class Guest(Client):
         ]
         return "\n".join(filter(None, heard))
 
+    def craft(self, *items: str | None) -> str:
+        """Put one of each in the open grid, row by row, and take the result. None leaves a cell empty."""
+        for cell, item in enumerate(items, 1):
+            if item:
+                slot = self.slot_of(item)
+                self.click(intents.Pick(slot, False), intents.Pick(cell, True), intents.Pick(slot, False))
+        return self.click(intents.QuickMove(0))
+
     def close_window(self) -> str:
         return self.do(intents.WindowClosed(self.window))
 

@@ -1,9 +1,12 @@
 """A database in memory whose answers wait until a test lets them through."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from cardroom.core.rows import ARCHIVE, SHARED, Entry, Row
+import msgspec
+
+from cardroom.api import OwnerError
+from cardroom.core.rows import ARCHIVE, SHARED, Entry, Kind, Row
 
 
 class Disk:
@@ -12,6 +15,19 @@ class Disk:
     def __init__(self) -> None:
         self.data: dict[tuple[str, str, str], str] = {}
         self.ledger: Counter[str] = Counter()
+        self.versions: dict[str, int] = {}
+
+    def upgrade(self, kinds: Iterable[Kind]) -> None:
+        """Bring older records up to date, as a server does when it opens its save."""
+        for kind in kinds:
+            version = self.versions.get(kind.kind, kind.version)
+            if version > kind.version:
+                raise OwnerError(f"The save has {kind.kind} of version {version}, which is newer.")
+            for step in kind.upgrades[version - 1 :]:
+                for key, data in self.data.items():
+                    if key[1] == kind.kind:
+                        self.data[key] = msgspec.json.encode(step(msgspec.json.decode(data))).decode()
+            self.versions[kind.kind] = kind.version
 
     def rows(self, *holders: str) -> list[Row]:
         return [

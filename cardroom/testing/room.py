@@ -9,6 +9,8 @@ from typing import Any
 
 import msgspec
 
+from cardroom.api import World
+from cardroom.api.text import Languages
 from cardroom.assembly import assemble
 from cardroom.config.languages import load_languages
 from cardroom.config.load import Config, enabled
@@ -29,22 +31,26 @@ class Faults(logging.Handler):
             raise record.exc_info[1]
 
 
-@cache
-def _read(packages: tuple[str, ...]) -> Any:
-    plugins = find(packages)
-    return plugins, settings_class(plugins), load_languages(plugins=plugins)
+_find = cache(find)
+_languages: dict[tuple[object, ...], Languages] = {}  # reading them is most of a room's cost
 
 
 def configure(packages: tuple[str, ...], settings: Mapping[str, Any], own: Mapping[str, Any]) -> Config:
-    installed, kind, languages = _read(packages)
-    values = msgspec.convert(settings, kind)
+    installed = _find(packages)
+    for name in own.keys() - {plugin.name for plugin in installed}:
+        raise ValueError(f"there are settings for {name}, but no plugin has this name")
+    values = msgspec.convert(settings, settings_class(installed))
+    running = enabled(installed, values, NO_FILES)
+    key = values.language, *(plugin.package for plugin in running)
+    if key not in _languages:
+        _languages[key] = load_languages(None, values.language, running)
     plugins = [
         (one, msgspec.convert(own[one.name], one.settings))
         if one.name in own
         else (one, load_plugin_settings(one, values, NO_FILES, create=False))
-        for one in enabled(installed, values, NO_FILES)
+        for one in running
     ]
-    return Config(values, plugins, languages, None, None)
+    return Config(values, plugins, _languages[key], None, None)
 
 
 class Room:
@@ -88,6 +94,7 @@ class Room:
             calendar=self.calendar,
             random=self.random,
         )
+        self.disk.upgrade(self.door.engine.state.kinds)
         self.door.start(self.journal)
         self.journal.work()
 
@@ -143,10 +150,19 @@ class Room:
             self.door.tick()
             self.settle()
 
+    def world(self, plugin: str) -> World:
+        """What the plugin of this name can read now."""
+        return {one.manifest.name: one.tx for one in self.door.plugins}[plugin]
+
     def problems(self) -> list[str]:
         """What `gofish audit` would find."""
         return self.door.audit(self.disk.rows(), self.disk.ledger)[1]
 
     def wait_for_observers(self) -> None:
-        """Returns once every observer has dealt with all that has been saved."""
-        assert all(plugin.observers.drain(_OBSERVER_PATIENCE) for plugin in self.door.plugins)
+        """Returns once every observer has dealt with all that has been saved. Raises what one raised."""
+        for plugin in self.door.plugins:
+            observers = plugin.observers
+            assert observers.drain(_OBSERVER_PATIENCE), f"An observer of {plugin.manifest.name} is stuck"
+            failure, observers.failure = observers.failure, None
+            if failure:
+                raise failure

@@ -1,0 +1,1 @@
+bells.count: "Schläge: {own} von {total}."

@@ -1,0 +1,2 @@
+result: hand_bell
+ingredients: {emerald: 1, stick: 1}
