@@ -1,0 +1,1 @@
+"""Posts the result of each Go Fish match to a Discord webhook."""
