@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from tools.version_data import packets, registries
+from tools.version_data import packets, registries, values
 from tools.version_data.packages import Packages
 from tools.version_data.versions import Facts, all_versions
 
@@ -39,6 +39,13 @@ def render(value: Any, depth: int) -> str:
     return "{\n" + ",\n".join(lines) + "\n}"
 
 
+def all_files(packages: Packages) -> dict[str, Any]:
+    versions = all_versions(packages)
+    files = {f"{protocol}.json": document(packages, facts) for protocol, facts in versions.items()}
+    by_protocol = {protocol: facts.values for protocol, facts in versions.items()}
+    return files | {"values.json": values.shared(by_protocol)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Make each version's data file from the pinned packages.")
     parser.add_argument("--check", action="store_true", help="write nothing, and fail if a file differs")
@@ -46,9 +53,9 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         packages = Packages(arguments.cache or Path(scratch))
-        for protocol, facts in all_versions(packages).items():
-            path = OUTPUT / f"{protocol}.json"
-            made = f"{render(document(packages, facts), 2)}\n".encode()
+        for name, content in all_files(packages).items():
+            path = OUTPUT / name
+            made = f"{render(content, 2)}\n".encode()
             if not arguments.check:
                 path.write_bytes(made)
             elif path.read_bytes() != made:

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from cardroom.protocol import catalogue
-from tools.version_data import packets, registries
+from tools.version_data import packets, registries, values
 from tools.version_data.packages import MCDOC_26_1, MCDOC_26_2, MCDOC_26_3, Packages, Pin
 
 ENTITIES = ("armor_stand", "glow_item_frame", "item", "player", "text_display")
@@ -27,6 +27,7 @@ class Facts:
     pack: Pin  # the data pack that gives the tags
     packets: packets.Lists
     registries: dict[str, list[str]]
+    values: values.Values
     numbers: dict[str, dict[str, int]]
     entities: dict[str, int]
     items: dict[str, int]
@@ -64,7 +65,8 @@ def _published(packages: Packages, release: str, synchronised: tuple[str, ...]) 
         registry: [_bare(entry["key"]) for entry in sent[f"minecraft:{registry}"]["entries"]]
         for registry in synchronised
     }
-    return Facts(MCDOC_26_1, packets.lists_of(schema), entries, numbers, **_content(*content))
+    recorded = values.recorded(sent, synchronised)
+    return Facts(MCDOC_26_1, packets.lists_of(schema), entries, recorded, numbers, **_content(*content))
 
 
 def _26_2(packages: Packages, before: Facts) -> Facts:
@@ -72,6 +74,7 @@ def _26_2(packages: Packages, before: Facts) -> Facts:
         before,
         pack=MCDOC_26_2,
         registries=_entries(packages, MCDOC_26_2, registries.SINCE_26_1),
+        values=values.for_26_2(before.values),
         numbers=_renumbered(before, "attribute", entity_interaction_range=13, max_health=23),
         **_content(*packages.amp("26.2", "entities", "items", "blocks")),
     )
@@ -79,6 +82,7 @@ def _26_2(packages: Packages, before: Facts) -> Facts:
 
 def _26_3(packages: Packages, before: Facts) -> Facts:
     written = yaml.safe_load(Path(__file__).with_name("26.3.yml").read_bytes())
+    entries = _entries(packages, MCDOC_26_3, registries.SINCE_26_3)
     return Facts(
         pack=MCDOC_26_3,
         packets=packets.edited(
@@ -92,7 +96,8 @@ def _26_3(packages: Packages, before: Facts) -> Facts:
             ],
             removed=[("play", "serverbound", "arm_animation")],
         ),
-        registries=_entries(packages, MCDOC_26_3, registries.SINCE_26_3),
+        registries=entries,
+        values=values.for_26_3(before.values, entries["decorated_pot_pattern"]),
         numbers=_renumbered(before, "data_component_type", map_id=48),
         entities={name: written["entities"][name] for name in before.entities},
         items={name: written["items"][name] for name in before.items},

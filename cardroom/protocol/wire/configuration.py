@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from msgspec import Struct
-from pynbt import TAG_Byte, TAG_Compound, TAG_Float, TAG_Int
 
 from cardroom.api import Text
 from cardroom.protocol.intents import Preferences
 from cardroom.protocol.wire.inbound.common import Decoder, KeepAlive, keep_alive, preferences, table, whole
-from cardroom.protocol.wire.nbt import component, compound
+from cardroom.protocol.wire.nbt import component, from_json
 from cardroom.protocol.wire.primitives import (
     FALSE,
     LONG,
@@ -21,6 +20,7 @@ from cardroom.protocol.wire.primitives import (
     string,
     varint,
 )
+from cardroom.protocol.wire.values import values_of
 from cardroom.protocol.wire.version import Version
 
 _BRAND = "gofish"
@@ -41,6 +41,7 @@ Reply = Preferences | KnownPacks | FinishConfiguration | KeepAlive
 
 class Configuration:
     def __init__(self, version: Version) -> None:
+        self._protocol = version.protocol
         self._data = version.data
         self._packet = version.data.configuration.prefixes()
         self._packs = [("minecraft", "core", name) for name in _pack_versions(version.releases)]
@@ -89,15 +90,19 @@ class Configuration:
 
     @cached_property
     def _by_value(self) -> list[bytes]:
-        """Registries with values, for bots, which have no pack and read only the height and the biome."""
-        overworld = {"min_y": TAG_Int(-64), "height": TAG_Int(384), "has_skylight": TAG_Byte(1)}
-        plains = {"temperature": TAG_Float(0.8), "downfall": TAG_Float(0.4), "effects": TAG_Compound({})}
-        built_in = {name: tags for name, tags in self._data.tags.items() if name not in self._data.registries}
-        return [
-            self._registry("dimension_type", [identifier("overworld") + TRUE + compound(overworld)]),
-            self._registry("worldgen/biome", [identifier("plains") + TRUE + compound(plains)]),
-            self._tags(built_in),
+        """Registries with values, for a client without the pack: a bot, or one behind a translator."""
+        values = values_of(self._protocol, self._data.registries)
+        registries = [
+            self._registry(
+                registry, (identifier(name) + TRUE + from_json(value) for name, value in entries.items())
+            )
+            for registry, entries in values.items()
         ]
+        tags = dict(self._data.tags)
+        for registry in tags.keys() & values.keys():
+            count = len(values[registry])
+            tags[registry] = {tag: [n for n in ids if n < count] for tag, ids in tags[registry].items()}
+        return [*registries, self._tags(tags)]
 
     def _registry(self, name: str, entries: Iterable[bytes]) -> bytes:
         return self._packet["registry_data"] + identifier(name) + array(entries)
@@ -111,7 +116,7 @@ class Configuration:
 
 
 def _pack_versions(releases: tuple[str, ...]) -> list[str]:
-    """The pack versions to offer. A hotfix renames its pack, and cannot join unless that is offered."""
+    """The pack versions to offer. A hotfix renames its pack, and gets names alone if that is offered."""
     drop = releases[0]
     hotfixes = [f"{drop}.{number}" for number in range(1, _HOTFIXES + 1)] if drop.count(".") == 1 else []
     return list(dict.fromkeys([*releases, *hotfixes]))

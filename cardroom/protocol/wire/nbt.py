@@ -4,12 +4,13 @@ from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
-from pynbt import NBTFile, TAG_Byte, TAG_Compound, TAG_List, TAG_String
+from pynbt import NBTFile, TAG_Byte, TAG_Compound, TAG_Double, TAG_Float, TAG_Int, TAG_List, TAG_String
 
 from cardroom.api import Span, Text
 
 # A character takes up to six bytes, and pynbt writes a string's length as a signed short.
 _LONGEST_SPAN = 5000
+_SCALARS = {bool: TAG_Byte, int: TAG_Int, float: TAG_Float, str: TAG_String}
 
 
 def compound(fields: dict[str, Any]) -> bytes:
@@ -18,6 +19,24 @@ def compound(fields: dict[str, Any]) -> bytes:
     NBTFile(value=fields).save(out)
     named = out.getvalue()
     return named[:1] + named[3:]
+
+
+def from_json(value: Any) -> bytes:
+    """A root tag of any type. A bool becomes a byte, and `{"double": 1.0}` a double."""
+    wrapped = compound({"": _tag(value)})
+    return wrapped[1:2] + wrapped[4:-1]  # the one field's type and payload, without its empty name
+
+
+def _tag(value: Any) -> Any:
+    match value:
+        case {"double": number}:
+            return TAG_Double(number)
+        case dict():
+            return TAG_Compound({key: _tag(inner) for key, inner in value.items()})
+        case list():
+            items = [_tag(item) for item in value]
+            return TAG_List(type(items[0]) if items else TAG_Compound, items)
+    return _SCALARS[type(value)](value)
 
 
 @lru_cache(maxsize=4096)  # prompts and boss bars repeat often

@@ -49,6 +49,7 @@ class Data(msgspec.Struct):
 
 class Version:
     def __init__(self, protocol: int) -> None:
+        self.protocol = protocol
         self.releases = RELEASES[protocol]
         source = files("cardroom.protocol.wire") / "data" / f"{protocol}.json"
         self.data = msgspec.json.decode(source.read_bytes(), type=Data)

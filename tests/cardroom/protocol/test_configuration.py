@@ -1,9 +1,13 @@
+from unittest.mock import Mock
+
 import pytest
 
 from cardroom.api import Span
 from cardroom.protocol import catalogue
 from cardroom.protocol.intents import Preferences
+from cardroom.protocol.wire import configuration
 from cardroom.protocol.wire.codec import RELEASES, FinishConfiguration, KeepAlive, KnownPacks, codec_for
+from cardroom.protocol.wire.nbt import from_json
 from cardroom.protocol.wire.primitives import Malformed
 from cardroom.protocol.wire.version import Version
 from tests.clients.strict.codec import Reader, listed, string
@@ -25,6 +29,15 @@ def registries(codec, core_known):
 
     readers = (Reader(packet[1:]) for packet in codec.configuration.registries(core_known)[:-2])
     return {reader.identifier(): entries(reader) for reader in readers}
+
+
+def tags(codec, core_known):
+    reader = Reader(codec.configuration.registries(core_known)[-2][1:])
+
+    def named(read):
+        return dict(reader.list(lambda: (reader.identifier(), read())))
+
+    return named(lambda: named(lambda: reader.list(reader.varint)))
 
 
 def test_each_release_is_offered_its_pack(codec):
@@ -68,10 +81,46 @@ def test_a_known_pack_gets_names_alone(codec):
     assert {"5", "11", "13"} < set(sent["jukebox_song"])
 
 
-def test_a_bot_gets_values(codec):
-    sent = registries(codec, core_known=False)
-    assert all(value for entries in sent.values() for value in entries.values())
+def test_no_pack_gets_the_same_entries_with_values_but_one_biome(codec):
+    sent, named = registries(codec, core_known=False), registries(codec, core_known=True)
+    expected = {registry: list(entries) for registry, entries in named.items()}
+    assert {registry: list(entries) for registry, entries in sent.items()} == expected | {
+        "worldgen/biome": ["plains"]
+    }
+    assert all(value is not None for entries in sent.values() for value in entries.values())
     assert sent["dimension_type"]["overworld"].items() >= {"min_y": -64, "height": 384}.items()
+
+
+def test_tags_have_the_same_members_on_both_paths(codec):
+    sent, named = tags(codec, core_known=False), tags(codec, core_known=True)
+    biomes = {tag: [n for n in ids if n == 0] for tag, ids in named["worldgen/biome"].items()}
+    assert sent == named | {"worldgen/biome": biomes}
+    assert (biomes["is_overworld"], biomes["is_nether"]) == ([0], [])
+
+
+def test_values_are_read_only_when_first_needed(monkeypatch):
+    read = Mock(wraps=configuration.values_of)
+    monkeypatch.setattr(configuration, "values_of", read)
+    phase = configuration.Configuration(Version(777))
+    phase.registries(core_known=True)
+    assert read.call_count == 0
+    assert phase.registries(core_known=False) == phase.registries(core_known=False)
+    assert read.call_count == 1
+
+
+@pytest.mark.parametrize(
+    ("value", "encoded"),
+    [
+        (True, "01 01"),
+        (1, "03 00000001"),
+        (1.0, "05 3f800000"),
+        ({"double": 1.0}, "06 3ff0000000000000"),
+        ({}, "0a 00"),
+        ([{"a": "b"}], "09 0a 00000001 08 0001 61 0001 62 00"),
+    ],
+)
+def test_the_nbt_type_of_a_value(value, encoded):
+    assert from_json(value) == bytes.fromhex(encoded)
 
 
 @pytest.mark.parametrize("core_known", [True, False])
