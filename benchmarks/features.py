@@ -13,9 +13,9 @@ from benchmarks import saves
 from benchmarks.driver import Bot, Loop
 from benchmarks.machine import cpu_seconds, memory_mib, on_driver_core, our_server, rounded
 from gofish_plugin.board.drawing import layout
-from gofish_plugin.board.model import Lesson, Show
 from gofish_plugin.board.panels.lessons import lesson
 from gofish_plugin.bots import LEVELS, choose
+from gofish_plugin.controls import Lesson, Show
 from gofish_plugin.rules import Game, full_deck
 from tests import plugins
 from tests.clients.strict import Client

@@ -21,9 +21,10 @@ from cardroom.net.encoder import encoder_for
 from cardroom.protocol.messages import MapPatch, Shared
 from cardroom.protocol.wire.codec import RELEASES
 from cardroom.screens.maps import updates
-from gofish_plugin.board.model import Phase, Sitter, TableView, Tray, Viewer
+from gofish_plugin.board.model import Sitter, TableView, Tray, Viewer
 from gofish_plugin.board.scene import draw
 from gofish_plugin.bots import choose
+from gofish_plugin.phases import Phase
 from gofish_plugin.rules import Game, full_deck
 
 STILL = (60.0,)

@@ -6,8 +6,10 @@ from cardroom.api import GROUND, Pos, Settings, Side, Stack
 from cardroom.core.rows import Entry, Row
 from cardroom.protocol.intents import QuickMove
 from cardroom.storage.journal import open_journal
+from gofish_plugin.phases import Step
 from gofish_plugin.state.furniture import MAT, Chair, Table, chair_place
-from gofish_plugin.state.records import MATS, TableChanged
+from gofish_plugin.state.lifecycle import transition
+from gofish_plugin.state.records import MATS
 from gofish_plugin.tables.furniture import build_chair, build_table
 from tests.room.harness import Room
 
@@ -29,8 +31,8 @@ def furnish(room, places, owner_id="landlord"):
     def build():
         for middle in places:
             build_table(tx, middle, Table("oak", owner_id, "Landlord"))
-            tx.create(MATS.box(middle), Stack(MAT), "give")
-            tx.emit(TableChanged(middle))
+            with transition(tx, middle, Step.FIT_MAT):
+                tx.create(MATS.box(middle), Stack(MAT), "give")
             for side in Side:
                 build_chair(tx, chair_place(middle, side), Chair("oak", side.opposite, owner_id))
 

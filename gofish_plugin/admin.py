@@ -7,16 +7,16 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from cardroom.api import Argument, Phrase, Pos, Refusal, Side, Span, Transaction, World
+from cardroom.api import Argument, Phrase, Pos, Refusal, Server, Side, Span, Transaction, World
 from gofish_plugin.matches import stats
-from gofish_plugin.matches.endings import finish, locate
+from gofish_plugin.matches.endings import finish, locate, unfinished
 from gofish_plugin.matches.narration import plural, scores
 from gofish_plugin.rules.view import Asked
 from gofish_plugin.state.furniture import Table, chair_places
-from gofish_plugin.state.match import Match
+from gofish_plugin.state.lifecycle import update
 from gofish_plugin.state.outcome import Outcome
 from gofish_plugin.state.queries import has_board, has_match, owner_name, tables_beside
-from gofish_plugin.state.records import CHAIRS, MATCHES, OUTCOMES, PAUSED, TABLES, TableChanged
+from gofish_plugin.state.records import CHAIRS, OUTCOMES, TABLES
 from gofish_plugin.tables.furniture import remove_chair, remove_table
 
 T = TypeVar("T")
@@ -25,14 +25,20 @@ _PAGE = 10
 _ASKS_IN_A_LINE = 8
 
 
+def register(server: Server) -> None:
+    server.command("gofish admin tables", list_tables)
+    server.command("gofish admin matches", list_matches)
+    server.command("gofish admin pots", partial(list_matches, staked_only=True))
+    server.command("gofish admin goto", go_to)
+    server.command("gofish admin remove", remove)
+    server.command("gofish admin public", make_public)
+    server.command("gofish admin record", show_record)
+    server.command("gofish admin refund", refund)
+    server.suggest("table", lambda world, _: map(table_name, world.records(TABLES)))
+
+
 def table_name(table: Pos) -> str:
     return ",".join(map(str, table))
-
-
-def unfinished(world: World) -> list[tuple[Match, Pos | None]]:
-    at_tables = [(match, table) for table, match in world.records(MATCHES).items()]
-    in_mats = [(match.renamed(world.name_of), None) for match in world.records(PAUSED).values()]
-    return sorted([*at_tables, *in_mats], key=lambda pair: pair[0].dealt_at)
 
 
 def list_tables(tx: Transaction, page: str = "1") -> None:
@@ -55,15 +61,12 @@ def list_matches(tx: Transaction, page: str = "1", *, staked_only: bool = False)
         tx.reply(line)
 
 
-list_pots = partial(list_matches, staked_only=True)
-
-
 def go_to(tx: Transaction, name: str) -> None:
     tx.teleport(tx.player, _table(tx, name).towards(Side.SOUTH, 3), Side.NORTH)
 
 
 def remove(tx: Transaction, name: str) -> None:
-    """Its owner gets the table and the mat, with any match paused in it; chairs go to who placed them."""
+    """Remove a table. Its owner gets it and the mat, with any match; chairs go to whoever placed them."""
     middle = _table(tx, name)
     table = tx.records(TABLES)[middle]
     if not table.owner and has_match(tx, middle):
@@ -79,13 +82,12 @@ def remove(tx: Transaction, name: str) -> None:
 
 
 def make_public(tx: Transaction, name: str) -> None:
-    """Only their own: a table given to everyone is gone from its owner for good."""
+    """Give a table to everyone. It must be the admin's own, since its owner loses it for good."""
     middle = _table(tx, name)
     table = tx.records(TABLES)[middle]
     if table.owner != tx.player.id or not has_board(tx, middle) or has_match(tx, middle):
         raise Refusal("admin.cannot_be_public")
-    tx.put(TABLES, middle, Table(table.wood))
-    tx.emit(TableChanged(middle))
+    update(tx, TABLES, middle, Table(table.wood))
     tx.reply(Phrase("admin.made_public", table=table_name(middle)))
 
 
@@ -98,7 +100,7 @@ def refund(tx: Transaction, match_id: str) -> None:
 
 
 def show_record(tx: Transaction, match_or_player: str) -> None:
-    """A player's name stands for their latest match."""
+    """Show a finished match, ask by ask. A player's name stands for their latest match."""
     match_id = stats.of_name(tx, match_or_player).last_match or match_or_player.lower()
     tx.recall(OUTCOMES, match_id, partial(_show_outcome, match_id))
 

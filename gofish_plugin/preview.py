@@ -9,9 +9,11 @@ from PIL import Image
 from cardroom.api import Language, Picture, Side, compose
 from gofish_plugin.board.animation import motion
 from gofish_plugin.board.drawing.palette import RGB
-from gofish_plugin.board.model import Phase, PickPlayer, Sitter, TableView, Tray, Viewer
+from gofish_plugin.board.model import Sitter, TableView, Tray, Viewer
 from gofish_plugin.board.scene import draw
 from gofish_plugin.bots import choose
+from gofish_plugin.controls import PickPlayer
+from gofish_plugin.phases import Phase
 from gofish_plugin.rules import Game, full_deck
 
 _NAMES = ("Bot-Coral", "Bot-Finn", "Bot-Pearl", "Bot-Gill")

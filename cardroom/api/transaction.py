@@ -128,9 +128,6 @@ class Transaction(World, Protocol):
     def await_sight(self, player: Player, topic: Hashable, seconds: float = 0) -> None:
         """`has_seen` is False until their client has had all that was sent so far for this long."""
 
-    def run_command(self, line: str) -> None:
-        """As if the player had typed it, without the slash."""
-
     def show_help(self, command: str) -> None:
         """List what the acting player may type under this command."""
 

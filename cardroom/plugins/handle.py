@@ -189,9 +189,6 @@ class Handle:
         if not self.can(self.player, permission):
             raise Refusal("command.forbidden")
 
-    def run_command(self, line: str) -> None:
-        self._host.commands.run(line)
-
     def show_help(self, command: str) -> None:
         self._host.commands.show_help(command)
 

@@ -1,20 +1,13 @@
-"""All that the board is told, and all that a click on it can mean."""
+"""All that the drawing code is told about a table and its viewer."""
 
 from enum import Enum
-from typing import Literal, NamedTuple
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from cardroom.api import Side
+from gofish_plugin.controls import Overlay, Target
+from gofish_plugin.phases import Phase
 from gofish_plugin.rules.cards import Rank
 from gofish_plugin.rules.view import View
-
-
-class Phase(Enum):
-    LOBBY = "lobby"
-    GATHERING = "gathering"  # a paused match waits for its players to sit and be Ready
-    PLAYING = "playing"
-    OVER = "over"  # the result stays up while the next match is being agreed
 
 
 class Tray(Enum):
@@ -52,51 +45,6 @@ class TableView(NamedTuple):
     waiting: bool = False  # in PLAYING, the clock is stopped until players return
     fresh: int = 0  # how many of the last events of `game.history` the latest move made
     just_dealt: bool = False  # the latest move was the deal
-
-
-class Lesson(Struct, frozen=True):
-    page: int = 0
-
-
-class Question(Struct, frozen=True):
-    """Yes runs `/gofish ABOUT confirm`."""
-
-    about: Literal["pause", "resign"]
-
-
-class AloneSetup(Struct, frozen=True):
-    bots: int = 1
-    level: str = "normal"
-
-
-class BotChoice(Struct, frozen=True):
-    pass
-
-
-Overlay = Lesson | Question | AloneSetup | BotChoice
-
-
-class PickRank(Struct, frozen=True):
-    rank: Rank
-
-
-class PickPlayer(Struct, frozen=True):
-    seat: int
-
-
-class Show(Struct, frozen=True):
-    """Opens an overlay for this viewer alone, or with None closes it."""
-
-    overlay: Overlay | None
-
-
-class Run(Struct, frozen=True):
-    """Does what `/gofish COMMAND` does, and closes any overlay."""
-
-    command: str
-
-
-Target = PickRank | PickPlayer | Show | Run
 
 
 class Viewer(NamedTuple):

@@ -7,11 +7,13 @@ from gofish_plugin.board.animation import motion
 from gofish_plugin.board.drawing import art, font, layout
 from gofish_plugin.board.drawing import palette as p
 from gofish_plugin.board.drawing.widgets import outline, shifted, slab
-from gofish_plugin.board.model import Lesson, Phase, PickPlayer, PickRank, Run, Show, TableView, Viewer
+from gofish_plugin.board.model import TableView, Viewer
 from gofish_plugin.board.panels import hand, menus, news, pond, prompts, seats
 from gofish_plugin.board.panels.lessons import lesson
 from gofish_plugin.board.panels.pot import pot
 from gofish_plugin.board.panels.scores import standings
+from gofish_plugin.controls import Action, Lesson, PickPlayer, PickRank, Show
+from gofish_plugin.phases import Phase
 from gofish_plugin.rules.view import View
 
 
@@ -27,7 +29,7 @@ def draw(table: TableView, viewer: Viewer, language: Language, age: float) -> Sc
 def _still(table: TableView, viewer: Viewer, language: Language) -> Scene:
     game = table.game if table.phase is Phase.PLAYING else None
     closed = viewer.seated and not viewer.opened
-    hovered = viewer.hovered if isinstance(viewer.hovered, (Run, Show)) else None
+    hovered = viewer.hovered if isinstance(viewer.hovered, Action | Show) else None
     overlay = None if closed else viewer.overlay
     reminded = game or viewer.countdown
     if isinstance(overlay, Lesson):

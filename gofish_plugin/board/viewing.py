@@ -4,44 +4,56 @@ import math
 from collections.abc import Hashable, Iterable
 from typing import cast
 
-from cardroom.api import Language, Picture, Player, Pos, Scene, Side, Stack, Transaction, World, totals
-from gofish_plugin.board.model import (
-    Phase,
-    PickPlayer,
-    PickRank,
-    Question,
-    Sitter,
-    TableView,
-    Target,
-    Tray,
-    Viewer,
+from cardroom.api import (
+    Figure,
+    Language,
+    Painter,
+    Picture,
+    Player,
+    Pos,
+    Scene,
+    Screen,
+    Side,
+    Stack,
+    Transaction,
+    World,
+    totals,
 )
+from gofish_plugin.board.model import Sitter, TableView, Tray, Viewer
 from gofish_plugin.board.scene import draw
+from gofish_plugin.controls import PickPlayer, PickRank, Target
+from gofish_plugin.phases import Phase
 from gofish_plugin.settings import settings
-from gofish_plugin.stakes.consent import QUESTION
-from gofish_plugin.state.furniture import board_place, table_under
+from gofish_plugin.state.focus import FOCUSES, Focus, focus_on, is_open, set_focus
+from gofish_plugin.state.furniture import board_place, chair_place, table_under
 from gofish_plugin.state.match import Match
-from gofish_plugin.state.queries import focus_on, joined_table, lobby_at, offers
-from gofish_plugin.state.records import FOCUSES, MATCHES, MOTIONS, OFFERS, PACES, TABLES, Focus, Lobby, Motion
+from gofish_plugin.state.queries import has_board, joined_table, lobby_at, offered, phase_of
+from gofish_plugin.state.records import CHAIRS, MATCHES, MOTIONS, OFFERS, PACES, TABLES, Lobby, Motion
 from gofish_plugin.tables.idling import seconds_left
 
 _STILL = Motion(0, 0)
 
 
-def set_focus(tx: Transaction, player: Player, focus: Focus) -> None:
-    """Opening the board raises their view, and closing it lowers them again."""
-    if isinstance(focus.overlay, Question) and focus != tx.get(FOCUSES, player.id):
-        tx.await_sight(player, QUESTION)
-    tx.put(FOCUSES, player.id, focus)
-    seat = tx.seat(player.id)
-    lifted = focus.opened and settings(tx).tables.raised_view
-    if seat and seat.lifted != lifted:
-        tx.sit(player, seat._replace(lifted=lifted))
-    tx.repaint(board_place(focus.table), player)
-
-
-def is_open(world: World, focus: Focus) -> bool:
-    return focus.opened or not settings(world).tables.raised_view
+def show_table(tx: Transaction, table: Pos, painter: Painter) -> None:
+    """Show or hide a table's board, and seat a figure for each of its bots."""
+    board = board_place(table)
+    if has_board(tx, table):
+        tx.show(board, Screen(board, painter))
+        tx.repaint(board)
+    else:
+        tx.show(board, None)
+        for player in tx.near(table, 8):
+            if (focus := tx.get(FOCUSES, player.id)) and focus.table == table:
+                set_focus(tx, player, Focus(table))
+            tx.refresh(player)
+    match = tx.get(MATCHES, table)
+    bots = {one.side: one for one in (match.seats if match else lobby_at(tx, table).bots) if one.level}
+    for side in Side:
+        figure = None
+        if bot := bots.get(side):
+            place = chair_place(table, side)
+            figure = Figure(place, bot.name, side.opposite.yaw, seated=tx.get(CHAIRS, place) is not None)
+        tx.show((table, side), figure)
 
 
 class BoardPainter:
@@ -83,30 +95,28 @@ def _totals(stacks: Iterable[Stack]) -> tuple[tuple[str, int], ...]:
 
 def _table_view(world: World, table: Pos, match: Match | None, lobby: Lobby, viewer: str | None) -> TableView:
     """`viewer` is None for anyone who is not seated here, even if a hand at this table is theirs."""
-    shown = match or lobby.last
+    shown, phase = match or lobby.last, phase_of(world, table)
     if match:
         pace = world.get(PACES, table)
-        phase = Phase.GATHERING if match.gathering else Phase.PLAYING
         waiting = pace is None or pace.turn_began is None
-        view = TableView(phase, _contenders(match, lobby), pot=_totals(match.pot), waiting=waiting)
+        view = TableView(phase, _in_match(match, lobby, phase), pot=_totals(match.pot), waiting=waiting)
     else:
-        phase = Phase.OVER if shown else Phase.LOBBY
-        pot, winner = _totals(offers(world, table)), shown.winner if shown else None
-        view = TableView(phase, _hopefuls(world, table, lobby), pot=pot, winner=winner)
+        pot, winner = _totals(offered(world, table)), shown.winner if shown else None
+        view = TableView(phase, _in_lobby(world, table, lobby), pot=pot, winner=winner)
     if shown is None:
         return view
     seat = None if viewer is None else shown.seat_of(viewer)
     return view._replace(game=shown.game.view(seat), names=tuple(one.name for one in shown.seats))
 
 
-def _contenders(match: Match, lobby: Lobby) -> tuple[Sitter, ...]:
+def _in_match(match: Match, lobby: Lobby, phase: Phase) -> tuple[Sitter, ...]:
     return tuple(
         Sitter(
             one.name,
             one.side,
             seat,
             one.level,
-            ready=match.gathering and (one.id in lobby.ready or not one.id),
+            ready=phase is Phase.GATHERING and (one.id in lobby.ready or not one.id),
             away=bool(one.id) and not one.resigned and (one.side, one.id) not in lobby.joined,
             resigned=one.resigned,
             offered=sum(stack.amount for stack in one.stake),
@@ -115,16 +125,16 @@ def _contenders(match: Match, lobby: Lobby) -> tuple[Sitter, ...]:
     )
 
 
-def _hopefuls(world: World, table: Pos, lobby: Lobby) -> tuple[Sitter, ...]:
+def _in_lobby(world: World, table: Pos, lobby: Lobby) -> tuple[Sitter, ...]:
     last_seats = {one.id or one.name: seat for seat, one in enumerate(lobby.last.seats if lobby.last else ())}
     sitters = [
         Sitter(bot.name, bot.side, last_seats.get(bot.name), bot.level, ready=True) for bot in lobby.bots
     ]
     for side, player_id in lobby.joined:
         if player := world.online(player_id):
-            offered = sum(stack.amount for stack in world.stacks(OFFERS.box((table, player_id))))
+            amount = sum(stack.amount for stack in world.stacks(OFFERS.box((table, player_id))))
             ready = player_id in lobby.ready
-            sitters.append(Sitter(player.name, side, last_seats.get(player_id), ready=ready, offered=offered))
+            sitters.append(Sitter(player.name, side, last_seats.get(player_id), ready=ready, offered=amount))
     return tuple(sitters)
 
 
@@ -133,7 +143,7 @@ def _tray(
 ) -> tuple[Tray, ...]:
     contending = seated and match is not None and match.seat_of(player.id) is not None
     choosing = seated and match is None
-    may_ready = choosing or (contending and match is not None and match.gathering)
+    may_ready = choosing or (contending and phase_of(world, table) is Phase.GATHERING)
     ready = player.id in lobby.ready
     played_last = lobby.last is not None and any(one.id == player.id for one in lobby.last.people)
     staking = choosing and bool(world.stocked(OFFERS, table))

@@ -1,62 +1,41 @@
-"""Keeps a running match moving: the turn timer, bots, and the stand-in for whoever is missing."""
+"""The turn clock: it counts down on the boss bar, and moves for bots and for players who run out of time."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from cardroom.api import Phrase, Player, Pos, Side, Transaction
-from gofish_plugin.matches.endings import finish
+from cardroom.api import Phrase, Player, Pos, Transaction
 from gofish_plugin.matches.turns import record_move
 from gofish_plugin.settings import settings
-from gofish_plugin.state.match import MOST_ASKS, Match
-from gofish_plugin.state.queries import is_overdue, listeners, settle_time
-from gofish_plugin.state.records import PACES, TABLES, Pace
-from gofish_plugin.tables.idling import last_click
+from gofish_plugin.state.match import Match
+from gofish_plugin.state.queries import listeners
+from gofish_plugin.state.records import PACES, Pace
 
 _URGENT_SECONDS = 10
 _CALM_BAR_STEP = 5
-_SOLO_WAIT_SECONDS = 45  # a public table waits this long for someone who was playing only bots
 
 
-def advance(tx: Transaction, table: Pos, match: Match, present: Mapping[Side, Player]) -> float | None:
-    """Do whatever is due. Returns when to look again."""
-    here = [player for player in present.values() if match.seat_of(player.id) is not None]
+def read(tx: Transaction, table: Pos, here: Sequence[Player]) -> Pace:
+    """A running match's clock. It is not saved, so after a restart it begins by waiting for the players."""
     pace = tx.get(PACES, table) or Pace(tx.now, tx.now, regrouping=True)
-    # It is in play until its clock has stopped, so someone who is disconnecting is told at their next login.
-    in_play = bool(here) or pace.turn_began is not None
-    if in_play:
-        pace = pace._replace(person_here_at=tx.now)
-    expired = tx.now >= _table_freed_at(tx, table, match, pace, in_play) or (
-        not in_play and is_overdue(tx, match)
-    )
-    if match.decided or not match.player_ids or len(match.play.moves) >= MOST_ASKS or expired:
-        finish(tx, match, table, "played" if match.decided else "played_out")
-        return None
+    return pace._replace(person_here_at=tx.now) if pace.in_play(bool(here)) else pace
+
+
+def advance(tx: Transaction, table: Pos, match: Match, pace: Pace, here: Sequence[Player]) -> float:
+    """Do whatever is due. Returns when to look again."""
     pace = _start_or_stop_clock(tx, match, pace, len(here))
     mover = match.seats[match.game.turn]
     allowed = _seconds_allowed(tx, match, pace)
     deadline = math.inf if pace.turn_began is None else pace.turn_began + allowed
     if tx.now >= deadline:
         _move_by_bot(tx, table, match, pace)
-        return None
+        return math.inf
     on_turn = next((player for player in here if player.id == mover.id), None)
     if on_turn and pace.announced != len(match.play.moves):
-        _announce_turn(tx, table, on_turn)
+        tx.tell([on_turn], Phrase("play.your_turn"), "yellow")
+        tx.sound([on_turn], "block.note_block.pling", table, pitch=1.4)
     tx.put(PACES, table, pace._replace(announced=len(match.play.moves) if on_turn else -1))
-    timed = len(match.player_ids) > 1
-    next_bar = _show_bars(tx, match, here, deadline, allowed) if timed else math.inf
-    freed = _table_freed_at(tx, table, match, pace, in_play=bool(here))
-    settled = None if here else settle_time(tx, match)
-    soonest = min(freed, settled or math.inf, deadline, next_bar, pace.regroup_by or math.inf)
-    return soonest if soonest < math.inf else None
-
-
-def _table_freed_at(tx: Transaction, table: Pos, match: Match, pace: Pace, in_play: bool) -> float:
-    """When a match at a public table is played out, if nothing changes."""
-    if tx.records(TABLES)[table].owner:
-        return math.inf
-    active = max([pace.person_moved_at, *(last_click(tx, one) for one in match.player_ids if in_play)])
-    idle = active + 60 * settings(tx).tables.public_idle_minutes
-    return min(idle, pace.person_here_at + _SOLO_WAIT_SECONDS) if match.solo and not in_play else idle
+    next_bar = _show_bars(tx, match, here, deadline, allowed) if len(match.player_ids) > 1 else math.inf
+    return min(deadline, next_bar, pace.regroup_by or math.inf)
 
 
 def _start_or_stop_clock(tx: Transaction, match: Match, pace: Pace, seated: int) -> Pace:
@@ -93,15 +72,10 @@ def _move_by_bot(tx: Transaction, table: Pos, match: Match, pace: Pace) -> None:
     record_move(tx, table, match, match.after_bot(tx.random))
 
 
-def _announce_turn(tx: Transaction, table: Pos, player: Player) -> None:
-    tx.tell([player], Phrase("play.your_turn"), "yellow")
-    tx.sound([player], "block.note_block.pling", table, pitch=1.4)
-
-
 def _show_bars(
     tx: Transaction, match: Match, here: Sequence[Player], deadline: float, allowed: float
 ) -> float:
-    """Returns when the bar next changes: every few seconds, then every second near the end."""
+    """Show the time left. Returns when the bar next changes: every few seconds, then every second."""
     mover = match.seats[match.game.turn]
     if deadline == math.inf or allowed != settings(tx).tables.turn_seconds:
         words = Phrase("bar.waiting") if deadline == math.inf else Phrase("bar.bot", player=mover.name)

@@ -1,24 +1,32 @@
-"""Every way for a match to end goes through `finish`, which pays its pot exactly once."""
+"""Endings: when a match is over, resigning and abandoning. Every ending goes through `finish`."""
+
+import math
 
 from msgspec.structs import replace
 
-from cardroom.api import Argument, Phrase, Pos, Refusal, Stack, Transaction, World
-from gofish_plugin.board.model import Question
-from gofish_plugin.board.viewing import set_focus
+from cardroom.api import Argument, Phrase, Player, Pos, Refusal, Transaction, World
+from gofish_plugin.controls import Question
 from gofish_plugin.events import Ending, MatchFinished
 from gofish_plugin.matches import notices, stats
 from gofish_plugin.matches.narration import scores
-from gofish_plugin.stakes import consent
-from gofish_plugin.state.match import Match
+from gofish_plugin.phases import Phase, Step
+from gofish_plugin.settings import settings
+from gofish_plugin.stakes import payout
+from gofish_plugin.state.focus import change_focus, last_click
+from gofish_plugin.state.lifecycle import seats_changed, transition, update
+from gofish_plugin.state.match import MOST_ASKS, Match
 from gofish_plugin.state.outcome import Outcome
 from gofish_plugin.state.queries import (
-    focus_on,
+    is_overdue,
     joined,
     joined_table,
     link,
     listeners,
     lobby_at,
+    phase_of,
+    running_match,
     running_table,
+    settle_time,
 )
 from gofish_plugin.state.records import (
     LOBBIES,
@@ -27,13 +35,41 @@ from gofish_plugin.state.records import (
     OUTCOMES,
     PACES,
     PAUSED,
-    POTS,
     TABLES,
     Lobby,
     Motion,
+    Pace,
     PauseExpired,
-    TableChanged,
 )
+
+_NEWS = "match news"  # the topic under which the host tracks whether a client has shown an ending
+_SOLO_WAIT_SECONDS = 45  # a public table waits this long for someone who was playing only bots
+
+
+def due(tx: Transaction, table: Pos, match: Match, pace: Pace, anyone_seated: bool) -> Ending | None:
+    """How a running match must end now, or None if it goes on."""
+    if match.decided:
+        return "played"
+    in_play = pace.in_play(anyone_seated)
+    expired = tx.now >= _table_freed_at(tx, table, match, pace, in_play) or (
+        not in_play and is_overdue(tx, match)
+    )
+    return "played_out" if expired or not match.player_ids or len(match.play.moves) >= MOST_ASKS else None
+
+
+def next_due(tx: Transaction, table: Pos, match: Match, pace: Pace, anyone_seated: bool) -> float:
+    """When `due` will have an ending for it, if nothing changes."""
+    settled = None if anyone_seated else settle_time(tx, match)
+    return min(_table_freed_at(tx, table, match, pace, anyone_seated), settled or math.inf)
+
+
+def _table_freed_at(tx: Transaction, table: Pos, match: Match, pace: Pace, in_play: bool) -> float:
+    """When a match at a public table is played out, if nothing changes."""
+    if tx.records(TABLES)[table].owner:
+        return math.inf
+    active = max([pace.person_moved_at, *(last_click(tx, one) for one in match.player_ids if in_play)])
+    idle = active + 60 * settings(tx).tables.public_idle_minutes
+    return min(idle, pace.person_here_at + _SOLO_WAIT_SECONDS) if match.solo and not in_play else idle
 
 
 def locate(world: World, match_id: str) -> tuple[Match, Pos | None] | None:
@@ -45,8 +81,15 @@ def locate(world: World, match_id: str) -> tuple[Match, Pos | None] | None:
     return (paused, None) if paused else None
 
 
+def unfinished(world: World) -> list[tuple[Match, Pos | None]]:
+    at_tables = [(match, table) for table, match in world.records(MATCHES).items()]
+    in_mats = [(match.renamed(world.name_of), None) for match in world.records(PAUSED).values()]
+    return sorted([*at_tables, *in_mats], key=lambda pair: pair[0].dealt_at)
+
+
 def finish(tx: Transaction, match: Match, table: Pos | None, ending: Ending) -> None:
-    match = match.renamed(tx.name_of)
+    """End a match, at its table or in a mat: archive it, tell its players and pay its pot."""
+    match, was_running = match.renamed(tx.name_of), table and running_match(tx, table)
     outcome = Outcome(match.played_out(tx.random) if ending == "played_out" else match, ending, tx.date)
     if table:
         _clear_table(tx, table, outcome)
@@ -58,64 +101,64 @@ def finish(tx: Transaction, match: Match, table: Pos | None, ending: Ending) -> 
                 tx.refresh(player)
     tx.put(OUTCOMES, match.id, outcome)
     stats.record(tx, outcome)
-    _announce(tx, table, outcome)
-    _pay(tx, outcome)
+    audience = listeners(tx, table, match)
+    _announce(tx, table, outcome, audience)
+    payout.pay(tx, outcome, audience)
     players, winner = outcome.match.participants, None if outcome.called_off else outcome.match.winner
     tx.emit(MatchFinished(match.id, players, ending, None if winner is None else players[winner]))
     _show_news(tx, match.player_ids)
-    if table:
+    if was_running:
         release(tx, match)
 
 
 def release(tx: Transaction, match: Match) -> None:
-    """A running match has stopped or lost a player: its timer goes, and other tables may be joined."""
-    for player in filter(None, map(tx.online, () if match.gathering else match.player_ids)):
+    """Hide the players' turn timers, and let them join other tables: the match has stopped or lost one."""
+    for player in filter(None, map(tx.online, match.player_ids)):
         tx.bar(player, None)
-        if sits_at := joined_table(tx, player):
-            tx.emit(TableChanged(sits_at))
+        seats_changed(tx, joined_table(tx, player))
 
 
-def confirmed(word: str) -> bool:
-    return word.lower() == "confirm"
-
-
-def resign(tx: Transaction, confirm: str = "") -> None:
+def resign(tx: Transaction, *, confirmed: bool) -> None:
     player = tx.player
     table = running_table(tx, player.id)
     if table is None:
         raise Refusal("resign.no_match")
-    question = None if confirmed(confirm) else Question("resign")
+    question = None if confirmed else Question("resign")
     if joined_table(tx, player) == table:
-        set_focus(tx, player, focus_on(tx, player, table)._replace(overlay=question))
+        change_focus(tx, player, table, overlay=question)
     if question:
         tx.reply(Phrase("resign.question", confirm=link("resign confirm")), "gold")
         return
-    consent.require_news_seen(tx)
+    _require_news_seen(tx)
     match = tx.records(MATCHES)[table]
     tx.tell(listeners(tx, table, match), Phrase("resign.done", player=player.name), "gold")
-    tx.put(MATCHES, table, match.without(player.id))
-    tx.emit(TableChanged(table))
+    update(tx, MATCHES, table, match.without(player.id))
     release(tx, match)
 
 
-def abandonable(world: World, player_id: str, carried: list[Stack]) -> list[str]:
+def abandonable(world: World, player: Player) -> list[str]:
     """The matches that a player has a say in, the running one first."""
     matches = world.records(MATCHES)
-    own_tables = [table for table in world.find(TABLES, player_id) if table in matches]
-    running = running_table(world, player_id)
-    tables = sorted(
-        [*world.find(MATCHES, player_id), *own_tables],
-        key=lambda table: (table != running, matches[table].gathering),
-    )
-    mats = [stack.tag for stack in carried if world.get(PAUSED, stack.tag)]
+    own_tables = [table for table in world.find(TABLES, player.id) if table in matches]
+    running = running_table(world, player.id)
+    tables = [*world.find(MATCHES, player.id), *own_tables]
+    tables.sort(key=lambda table: (table != running, phase_of(world, table) is Phase.GATHERING))
+    mats = [stack.tag for stack in world.carried(player) if world.get(PAUSED, stack.tag)]
     return list(
-        dict.fromkeys([*(matches[table].id for table in tables), *mats, *world.find(PAUSED, player_id)])
+        dict.fromkeys([*(matches[table].id for table in tables), *mats, *world.find(PAUSED, player.id)])
     )
+
+
+def match_ids(world: World, player: Player) -> list[str]:
+    """What Tab offers for a match: any to an admin, and otherwise those that the player has a say in."""
+    if world.can(player, "gofish.admin"):
+        return [match.id for match, _ in unfinished(world)]
+    return abandonable(world, player)
 
 
 def abandon(tx: Transaction, match_id: str = "") -> None:
     player = tx.player
-    choices = abandonable(tx, player.id, tx.carried(player))
+    choices = abandonable(tx, player)
     held, running = tx.held(player), running_table(tx, player.id)
     if not match_id and not running and held and held.tag in choices:
         match_id = held.tag
@@ -125,10 +168,10 @@ def abandon(tx: Transaction, match_id: str = "") -> None:
     found = locate(tx, chosen) if chosen in choices else None
     if found is None:
         raise Refusal("abandon.no_match")
-    consent.require_news_seen(tx)
+    _require_news_seen(tx)
     match, table = found
     if table:
-        holds_mat = match.gathering and tx.records(TABLES)[table].owner == player.id
+        holds_mat = phase_of(tx, table) is Phase.GATHERING and tx.records(TABLES)[table].owner == player.id
     else:
         holds_mat = any(stack.tag == match.id for stack in tx.carried(player))
     if holds_mat and not match.pot:
@@ -163,30 +206,35 @@ def _vote(tx: Transaction, match: Match, table: Pos | None) -> None:
     _show_news(tx, missing)
 
 
+def _require_news_seen(tx: Transaction) -> None:
+    """Refuse until they have seen the latest ending, or a late command could give up the wrong match."""
+    if not tx.has_seen(tx.player, _NEWS):
+        raise Refusal("match.look_first")
+
+
 def _show_news(tx: Transaction, player_ids: list[str]) -> None:
     for player in filter(None, map(tx.online, player_ids)):
-        tx.await_sight(player, consent.MATCH_NEWS)
+        tx.await_sight(player, _NEWS)
 
 
 def _clear_table(tx: Transaction, table: Pos, outcome: Outcome) -> None:
     match = outcome.match
-    tx.put(MATCHES, table, None)
     tx.put(PACES, table, None)
     if outcome.ending != "played":
         tx.put(MOTIONS, table, Motion(tx.now, 0))
     seated = lobby_at(tx, table).joined
-    stayed = not match.gathering and any(person.id in dict(seated).values() for person in match.people)
+    stayed = running_match(tx, table) and any(one.id in dict(seated).values() for one in match.people)
     bots = tuple(one for one in match.seats if not one.id and stayed)
     last = match if stayed and not outcome.called_off else None
-    tx.put(LOBBIES, table, Lobby(seated, bots, last=last) if seated else None)
+    with transition(tx, table, Step.FINISH):
+        tx.put(MATCHES, table, None)
+        tx.put(LOBBIES, table, Lobby(seated, bots, last=last) if seated else None)
     for player in joined(tx, table).values():
-        set_focus(tx, player, focus_on(tx, player, table)._replace(overlay=None, selected=None))
-    tx.emit(TableChanged(table))
+        change_focus(tx, player, table, overlay=None, selected=None)
 
 
-def _announce(tx: Transaction, table: Pos | None, outcome: Outcome) -> None:
+def _announce(tx: Transaction, table: Pos | None, outcome: Outcome, audience: list[Player]) -> None:
     match, winner = outcome.match, outcome.winner
-    audience = listeners(tx, table, match)
     result = outcome.ending if outcome.called_off else "won" if winner else "drawn"
     winner_name = winner.name if winner else ""
     if outcome.ending == "played_out":
@@ -201,19 +249,3 @@ def _announce(tx: Transaction, table: Pos | None, outcome: Outcome) -> None:
             tx.title(player, Phrase("over.you_win"), scores(match))
     if table and not outcome.called_off:
         tx.sound(tx.near(table, 8), "entity.player.levelup" if winner else "block.note_block.bell", table)
-    if match.pot:
-        key = "stakes.won" if winner else "stakes.returned"
-        tx.tell(
-            audience, Phrase(key, player=winner_name, items=tx.describe(match.pot), match=match.id), "gold"
-        )
-
-
-def _pay(tx: Transaction, outcome: Outcome) -> None:
-    match = outcome.match
-    for staker, recipient in outcome.payouts():
-        pot = POTS.box((match.id, staker.id))
-        items = ", ".join(f"{stack.amount} {stack.item}" for stack in tx.stacks(pot))
-        tx.log(
-            f"Match {match.id} ({outcome.ending}): {staker.name}'s stake of {items} goes to {recipient.name}"
-        )
-        tx.hand_over(pot, recipient.id)

@@ -1,7 +1,20 @@
-"""Lines that reach a player wherever and whenever they next are."""
+"""Chat lines that are saved until their player is online, in whichever room."""
 
-from cardroom.api import Argument, Mirrored, Phrase, Span, Transaction
-from gofish_plugin.state.records import NOTICES, Notice
+from typing import NamedTuple
+
+from cardroom.api import Argument, Collection, Phrase, Scope, Span, Transaction
+from gofish_plugin.state.records import Pair
+
+
+class Notice(NamedTuple):
+    """A line that waits for a player who is not here."""
+
+    key: str
+    arguments: dict[str, str]
+
+
+# By player and topic.
+NOTICES = Collection[Pair, Notice]("notices", Scope.SHARED, Pair, Notice, lambda key, _: key[:1])
 
 
 def send(tx: Transaction, player_id: str, topic: str, key: str, /, **arguments: str) -> None:
@@ -10,7 +23,7 @@ def send(tx: Transaction, player_id: str, topic: str, key: str, /, **arguments: 
 
 
 def keep(tx: Transaction, player_id: str, topic: str, key: str, /, **arguments: str) -> None:
-    """For their next login. A later notice on the same topic replaces one that is still waiting."""
+    """Save a notice without delivering it. It replaces any on the same topic that is still waiting."""
     tx.put(NOTICES, (player_id, topic), Notice(key, arguments))
 
 
@@ -24,8 +37,3 @@ def deliver(tx: Transaction, player_id: str) -> None:
         }
         tx.tell(filter(None, [player]), Phrase(notice.key, **arguments), "gold")
         tx.put(NOTICES, key, None)
-
-
-def on_mirrored(tx: Transaction, event: Mirrored) -> None:
-    if event.collection is NOTICES:
-        deliver(tx, event.key[0])

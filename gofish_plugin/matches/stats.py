@@ -4,9 +4,13 @@ import heapq
 from collections.abc import Iterable
 from functools import reduce
 
-from cardroom.api import Mirrored, Phrase, Refusal, Transaction, World
+from cardroom.api import Collection, Phrase, Refusal, Scope, Transaction, World
 from gofish_plugin.state.outcome import Outcome, Stats, Tally
-from gofish_plugin.state.records import LEADERS, STATS
+from gofish_plugin.state.records import Pair
+
+# By player and room: each room adds only to its own.
+STATS = Collection[Pair, Stats]("stats", Scope.SHARED, Pair, Stats, lambda key, _: key[:1])
+LEADERS = Collection[str, tuple[str, ...]]("leaders", Scope.MEMORY)  # ids, best first, by column of `top`
 
 _TOP = 10
 _COLUMNS = ("people", "bots")
@@ -24,7 +28,7 @@ def record(tx: Transaction, outcome: Outcome) -> None:
 
 
 def rank(tx: Transaction, player_ids: Iterable[str]) -> None:
-    """Their wins may have grown. Nobody's shrink, so only they can join those who lead."""
+    """Update the top ten for these players. Wins never fall, so nobody else can have entered it."""
     totals = {player_id: _of_id(tx, player_id) for player_id in sorted(player_ids)}
     for column in _COLUMNS:
         contenders = {one: _of_id(tx, one) for one in tx.get(LEADERS, column) or ()} | totals
@@ -32,17 +36,12 @@ def rank(tx: Transaction, player_ids: Iterable[str]) -> None:
         tx.put(LEADERS, column, tuple(heapq.nlargest(_TOP, wins, key=wins.__getitem__)))
 
 
-def on_mirrored(tx: Transaction, event: Mirrored) -> None:
-    if event.collection is STATS:
-        rank(tx, event.key[:1])
-
-
 def of_name(world: World, name: str) -> Stats:
     return _of_id(world, world.id_of(name) or "")
 
 
 def _of_id(world: World, player_id: str) -> Stats:
-    """Summed over the rooms, under their present name. That is empty if they have finished no match."""
+    """A player's figures over all rooms. The name is empty if they have finished no match."""
     by_room = [world.records(STATS)[key] for key in world.find(STATS, player_id)]
     if not by_room:
         return Stats("")

@@ -1,13 +1,17 @@
-"""Moves in a running match."""
+"""Turns: starting play, and checking and recording each ask."""
 
-from cardroom.api import Argument, Phrase, Pos, Refusal, Span, Transaction
-from gofish_plugin.board.viewing import set_focus
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from cardroom.api import Argument, Phrase, Player, Pos, Refusal, Span, Transaction, World
 from gofish_plugin.matches.narration import narrate, plural, tell_hand
+from gofish_plugin.phases import Step
 from gofish_plugin.rules import Ask, IllegalAsk, Rank
+from gofish_plugin.state.focus import FOCUSES, Focus, focus_on, set_focus
+from gofish_plugin.state.lifecycle import transition, update
 from gofish_plugin.state.limits import ASKS
 from gofish_plugin.state.match import MOST_ASKS, Match
 from gofish_plugin.state.queries import (
-    focus_on,
     joined,
     joined_table,
     link,
@@ -17,19 +21,7 @@ from gofish_plugin.state.queries import (
     refuse_while_gathering,
     running_match,
 )
-from gofish_plugin.state.records import (
-    FOCUSES,
-    LOBBIES,
-    MATCHES,
-    MOTIONS,
-    PACES,
-    AskDue,
-    Focus,
-    Lobby,
-    Motion,
-    Pace,
-    TableChanged,
-)
+from gofish_plugin.state.records import LOBBIES, MATCHES, MOTIONS, PACES, Lobby, Motion, Pace
 
 _HOLD_SECONDS = 1
 _LAST_ASKS = 20  # the warning that a match is about to be played out
@@ -41,10 +33,18 @@ _RANKS = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class AskDue:
+    """A timer: play the ask that was held back for coming too fast."""
+
+    table: Pos
+
+
 def begin(tx: Transaction, table: Pos, match: Match, *, dealt: bool) -> None:
     """Start play, after the deal or a pause."""
-    tx.put(MATCHES, table, match)
-    tx.put(LOBBIES, table, Lobby(lobby_at(tx, table).joined))
+    with transition(tx, table, Step.DEAL if dealt else Step.RESUME):
+        tx.put(MATCHES, table, match)
+        tx.put(LOBBIES, table, Lobby(lobby_at(tx, table).joined))
     tx.put(PACES, table, Pace(tx.now, tx.now))
     tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history), dealt=True) if dealt else None)
     tx.tell(joined(tx, table).values(), Phrase("play.by_chat", ask=Span("/gofish ask", "aqua")), "gray")
@@ -54,7 +54,6 @@ def begin(tx: Transaction, table: Pos, match: Match, *, dealt: bool) -> None:
     for player in joined(tx, table).values():
         set_focus(tx, player, Focus(table, opened=True))
         tell_hand(tx, player, match)
-    tx.emit(TableChanged(table))
 
 
 def welcome_back(tx: Transaction, table: Pos, match: Match) -> None:
@@ -64,12 +63,11 @@ def welcome_back(tx: Transaction, table: Pos, match: Match) -> None:
 
 
 def note_active(tx: Transaction, table: Pos) -> bool:
-    """They are at the keyboard, so their missed turns are forgotten. True if the stand-in had taken over."""
+    """Forget the acting player's missed turns. Returns True if the stand-in had taken over."""
     pace, player_id = tx.get(PACES, table), tx.player.id
     if pace is None or player_id not in pace.missed:
         return False
-    tx.put(PACES, table, pace._replace(missed=tuple(one for one in pace.missed if one != player_id)))
-    tx.emit(TableChanged(table))
+    update(tx, PACES, table, pace._replace(missed=tuple(one for one in pace.missed if one != player_id)))
     if pace.taken_over(player_id):
         tx.reply(Phrase("play.in_charge"), "green")
     return pace.taken_over(player_id)
@@ -111,7 +109,7 @@ def show_hand(tx: Transaction) -> None:
 def ask_by_name(tx: Transaction, name: str, rank_word: str) -> None:
     table, match = own_match(tx)
     if note_active(tx, table) and match.seat_of(tx.player.id) != match.game.turn:
-        return  # a refusal would undo their return
+        return  # a refusal would also undo taking their seat back from the stand-in
     own_turn(tx)
     seats = [seat for seat, one in enumerate(match.seats) if one.id == tx.id_of(name)]
     seats += [seat for seat, one in enumerate(match.seats) if one.name.lower() == name.lower()]
@@ -146,7 +144,7 @@ def on_ask_due(tx: Transaction, event: AskDue) -> None:
 
 
 def record_move(tx: Transaction, table: Pos, before: Match, match: Match) -> None:
-    tx.put(MATCHES, table, match)
+    update(tx, MATCHES, table, match)
     tx.put(PACES, table, tx.records(PACES)[table]._replace(turn_began=tx.now, held_ask=None))
     tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history) - len(before.game.history)))
     narrate(tx, table, match, before.game)
@@ -159,4 +157,19 @@ def record_move(tx: Transaction, table: Pos, before: Match, match: Match) -> Non
             tx.put(FOCUSES, player.id, focus_on(tx, player, table)._replace(selected=None, drawn=drawn))
             if drawn:
                 tx.tell([player], Phrase("play.you_drew", cards=drawn.symbol), "aqua")
-    tx.emit(TableChanged(table))
+
+
+def opponent_names(world: World, player: Player) -> list[str]:
+    match = _match_joined(world, player)
+    return [one.name for one in match.seats if one.id != player.id] if match else []
+
+
+def held_ranks(world: World, player: Player) -> Iterable[str]:
+    match = _match_joined(world, player)
+    hand = match.game.view(match.seat_of(player.id)).hand if match else ()
+    return dict.fromkeys(card.rank.symbol for card in hand)
+
+
+def _match_joined(world: World, player: Player) -> Match | None:
+    table = joined_table(world, player)
+    return world.get(MATCHES, table) if table else None

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from cardroom.api import Save
-from gofish_plugin.state.records import MATCHES, PAUSED, POTS
+from gofish_plugin.stakes.escrow import POTS
+from gofish_plugin.state.records import MATCHES, PAUSED
 
 
 def check(save: Save) -> Iterator[str]:

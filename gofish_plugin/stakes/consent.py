@@ -1,34 +1,74 @@
-"""A player can agree only to what their client is known to have shown them."""
+"""Consent: Ready agrees to the pot, so it counts only once the player's client has shown that pot."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from cardroom.api import Phrase, Player, Pos, Refusal, Transaction
+from gofish_plugin.phases import Phase
+from gofish_plugin.state.lifecycle import update_lobby
 from gofish_plugin.state.limits import OFFER_LINES
-from gofish_plugin.state.queries import joined, lobby_at
-from gofish_plugin.state.records import LOBBIES, OFFERS, OffersDue
+from gofish_plugin.state.queries import (
+    joined,
+    link,
+    listeners,
+    lobby_at,
+    not_yet_ready,
+    own_table,
+    phase_of,
+    running_match,
+)
+from gofish_plugin.state.records import LOBBIES, MATCHES, OFFERS, Lobby
 
-# What a player may have yet to see.
-POT, QUESTION, MATCH_NEWS = "pot", "question", "match news"
-
+_POT = "pot"  # the topic under which the host tracks what each client has shown
 _LOOK_SECONDS = 2
 _RETELL_SECONDS = 2
 
 
+@dataclass(frozen=True, slots=True)
+class OffersDue:
+    """A timer: announce the offers that changed too often to be announced at once."""
+
+    table: Pos
+
+
 def show_pot(tx: Transaction, players: Iterable[Player]) -> None:
-    """Their Ready will count once they have had time to look at the pot as it is now."""
+    """Refuse these players' Ready until they have had time to look at the pot as it is now."""
     for player in players:
-        tx.await_sight(player, POT, _LOOK_SECONDS)
+        tx.await_sight(player, _POT, _LOOK_SECONDS)
 
 
-def require_pot_seen(tx: Transaction, table: Pos) -> None:
-    if lobby_at(tx, table).untold or not tx.has_seen(tx.player, POT):
+def ready(tx: Transaction) -> None:
+    table, lobby = _lobby_for_ready(tx)
+    if tx.player.id in lobby.ready:
+        tx.reply(Phrase("lobby.still_ready", player=tx.player.name))
+        return
+    if lobby.untold or not tx.has_seen(tx.player, _POT):
         raise Refusal("stakes.look_first")
+    update_lobby(tx, table, lobby._replace(ready=(*lobby.ready, tx.player.id)))
+    tx.tell(listeners(tx, table), Phrase("lobby.ready", player=tx.player.name))
+    if phase_of(tx, table) is Phase.GATHERING:
+        if missing := not_yet_ready(tx, table):
+            tx.reply(Phrase("pause.gathering", players=missing), "gray")
+    elif len(lobby.joined) + len(lobby.bots) < 2:
+        tx.reply(Phrase("lobby.need_company", alone=link("alone")), "gray")
 
 
-def require_news_seen(tx: Transaction) -> None:
-    """Or a command that was meant for a match that has since ended could give up another."""
-    if not tx.has_seen(tx.player, MATCH_NEWS):
-        raise Refusal("match.look_first")
+def unready(tx: Transaction) -> None:
+    table, lobby = _lobby_for_ready(tx)
+    was_ready = tx.player.id in lobby.ready
+    if was_ready:
+        update_lobby(tx, table, lobby.without_ready(tx.player.id))
+    tx.tell(
+        listeners(tx, table) if was_ready else [tx.player], Phrase("lobby.not_ready", player=tx.player.name)
+    )
+
+
+def _lobby_for_ready(tx: Transaction) -> tuple[Pos, Lobby]:
+    table = own_table(tx)
+    match = tx.get(MATCHES, table)
+    if running_match(tx, table) or (match and match.seat_of(tx.player.id) is None):
+        raise Refusal("lobby.match_on")
+    return table, lobby_at(tx, table)
 
 
 def tell_offer(tx: Transaction, table: Pos, offerer: Player, players: Iterable[Player]) -> None:

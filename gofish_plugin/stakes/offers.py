@@ -1,15 +1,28 @@
-"""The stakes screen. An offer is out of its owner's inventory from the moment that it is made."""
+"""Offers: the stakes screen. An offer leaves its owner's inventory as soon as it is made."""
 
+from collections.abc import Mapping
 from functools import partial
 
-from cardroom.api import Argument, Button, Menu, Phrase, Player, Pos, Refusal, Slot, Stack, Transaction, World
+from cardroom.api import (
+    Argument,
+    Button,
+    Menu,
+    Phrase,
+    Player,
+    Pos,
+    Refusal,
+    Side,
+    Slot,
+    Stack,
+    Transaction,
+    World,
+)
 from gofish_plugin.settings import settings
-from gofish_plugin.stakes import consent
-from gofish_plugin.stakes.stalling import note_change
+from gofish_plugin.stakes import consent, stalling
+from gofish_plugin.state.focus import note_click
+from gofish_plugin.state.lifecycle import update_lobby
 from gofish_plugin.state.queries import has_match, joined, joined_table, lobby_at, own_table
-from gofish_plugin.state.records import OFFERS, PAUSED
-from gofish_plugin.tables import idling
-from gofish_plugin.tables.lobby import update
+from gofish_plugin.state.records import OFFERS, PAUSED, Lobby
 
 _OFFER_SLOTS = 8
 _ROWS = 5
@@ -25,7 +38,7 @@ def open_screen(tx: Transaction) -> None:
         raise Refusal("stakes.too_late")
     if lobby_at(tx, table).bots:
         raise Refusal("stakes.people_only")
-    idling.note_click(tx)
+    note_click(tx)
     tx.open_menu(partial(_menu, table))
 
 
@@ -50,12 +63,10 @@ def _menu(table: Pos, world: World, viewer: Player) -> Menu | None:
         Phrase(f"stakes.terms_{topic}", count=days) for topic in ("win", "draw", "absence", "pause", "limit")
     ]
     cells[_TERMS] = Button("paper", Phrase("stakes.terms"), terms)
-    command = "unready" if viewer.id in lobby.ready else "ready"
-    cells[_READY] = Button(
-        _pane(command == "ready"),
-        Phrase(f"stakes.{command}"),
-        press=lambda tx: tx.run_command(f"gofish {command}"),
-    )
+    if viewer.id in lobby.ready:
+        cells[_READY] = Button(_pane(False), Phrase("stakes.unready"), press=consent.unready)
+    else:
+        cells[_READY] = Button(_pane(True), Phrase("stakes.ready"), press=consent.ready)
     return Menu(
         Phrase("stakes.title"), _ROWS, cells, partial(_on_offer_changed, table), Phrase("stakes.own_row")
     )
@@ -77,9 +88,35 @@ def _on_offer_changed(table: Pos, tx: Transaction) -> None:
     if sum(stack.amount for stack in offer) > limits.max_items:
         raise Refusal("stakes.too_many", count=limits.max_items)
     lobby, players = lobby_at(tx, table), joined(tx, table).values()
-    update(tx, table, note_change(tx, table, lobby._replace(ready=()), player.id))
+    update_lobby(tx, table, stalling.note_change(tx, table, lobby._replace(ready=()), player.id))
     told = consent.announce_offer(tx, table)
     tx.tell([one for one in players if one.id in lobby.ready], Phrase("stakes.ready_cleared"), "gold")
     names: list[Argument] = [one.name for one in players if not tx.stacks(OFFERS.box((table, one.id)))]
     if told and offer and names:
         tx.reply(Phrase("stakes.one_sided", players=names), "gold")
+
+
+def reopen(tx: Transaction, table: Pos, lobby: Lobby, present: Mapping[Side, Player]) -> Lobby:
+    """The players have changed: those who left get their offers back, and the rest must agree again."""
+    ids = [player.id for player in present.values()]
+    if lobby.ready:
+        tx.tell(present.values(), Phrase("stakes.players_changed"), "gold")
+    slow = tuple(one for _, one in lobby.joined if one not in ids and one not in lobby.ready)
+    if slow and lobby.waiting_from is not None:
+        # Otherwise they could sit straight down again, and so clear everyone's Ready for ever.
+        lobby = stalling.bench(tx, lobby, *slow)
+    for mover in sorted(set(ids) ^ {one for _, one in lobby.joined}):
+        lobby = stalling.note_change(tx, table, lobby, mover)
+    for key in tx.stocked(OFFERS, table):
+        if key[1] not in ids:
+            if player := tx.online(key[1]):
+                items = tx.describe(tx.stacks(OFFERS.box(key)))
+                tx.tell([player], Phrase("stakes.offer_back", items=items), "gray")
+            tx.hand_over(OFFERS.box(key), key[1])
+    known = dict(lobby.joined).values()
+    newcomers = [player for player in present.values() if player.id not in known]
+    for player in present.values():
+        if tx.stacks(OFFERS.box((table, player.id))):
+            consent.tell_offer(tx, table, player, newcomers)
+    consent.show_pot(tx, present.values())
+    return lobby._replace(ready=())

@@ -1,11 +1,12 @@
-"""Frees a table from those who keep the others from a deal without ever being late for Ready."""
+"""Benches a player who blocks the deal by changing the pot again and again, which clears every Ready."""
 
-from cardroom.api import Phrase, Player, Pos, Transaction
+from cardroom.api import Phrase, Pos, Transaction
 from gofish_plugin.settings import settings
 from gofish_plugin.state.records import TABLES, Fidget, Lobby
 
 
 def bench(tx: Transaction, lobby: Lobby, *player_ids: str) -> Lobby:
+    """Keep these players off the table's chairs for `tables.ready_seconds`."""
     return lobby._replace(benched=player_ids, benched_until=tx.now + settings(tx).tables.ready_seconds)
 
 
@@ -14,7 +15,7 @@ def is_benched(tx: Transaction, lobby: Lobby, player_id: str) -> bool:
 
 
 def note_change(tx: Transaction, table: Pos, lobby: Lobby, player_id: str) -> Lobby:
-    """They have cleared everyone's Ready. Whoever does nothing else while two others wait is benched."""
+    """Count a change by this player. One who keeps it up while two others wait is warned, then benched."""
     others = sum(one != player_id for _, one in lobby.joined)
     if others < 2 or table in tx.find(TABLES, player_id):
         return lobby._replace(fidget=None)
@@ -26,9 +27,3 @@ def note_change(tx: Transaction, table: Pos, lobby: Lobby, player_id: str) -> Lo
     if run.latest < run.first + patience / 2 <= tx.now and (player := tx.online(player_id)):
         tx.tell([player], Phrase("lobby.settle_down"), "gold")
     return lobby._replace(fidget=run._replace(latest=tx.now))
-
-
-def stand_up(tx: Transaction, players: list[Player], why: Phrase) -> None:
-    tx.tell(players, why, "gold")
-    for player in players:
-        tx.stand(player)

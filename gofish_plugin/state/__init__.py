@@ -1,1 +1,1 @@
-"""Furniture geometry and the life of a match, as pure values."""
+"""What the features share: records, the values in them, questions about them, and the lifecycle."""

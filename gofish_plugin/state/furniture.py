@@ -1,4 +1,4 @@
-"""The shapes of tables and chairs. A table is known by its middle block."""
+"""The shapes of tables and chairs. A table is identified by the position of its middle block."""
 
 from itertools import product
 from typing import NamedTuple

@@ -3,9 +3,10 @@
 from itertools import product
 
 from cardroom.api import Argument, Phrase, Player, Pos, Refusal, Side, Span, Stack, Transaction, World
+from gofish_plugin.phases import Phase
 from gofish_plugin.state.furniture import Table, chair_place, distance, table_ahead
 from gofish_plugin.state.match import Match
-from gofish_plugin.state.records import CHAIRS, FOCUSES, LOBBIES, MATCHES, MATS, OFFERS, TABLES, Focus, Lobby
+from gofish_plugin.state.records import CHAIRS, LOBBIES, MATCHES, MATS, OFFERS, TABLES, Lobby
 
 EARSHOT = 5  # bystanders within so many blocks of a table's middle get its chat lines
 _SIDES = tuple(Side)
@@ -30,8 +31,17 @@ def table_at(world: World, pos: Pos) -> Pos | None:
 
 
 def tables_beside(world: World, chair: Pos) -> dict[Side, Pos]:
-    """The tables that have this place at the middle of a side, by the way that it would have to face."""
+    """The tables that a chair here could belong to, by the way that it would have to face."""
     return {side: table for side in Side if world.get(TABLES, table := table_ahead(chair, side))}
+
+
+def phase_of(world: World, table: Pos) -> Phase:
+    """A table's phase. It follows from the records, so it is not saved and cannot disagree with them."""
+    if match := world.get(MATCHES, table):
+        return Phase.GATHERING if match.gathering else Phase.PLAYING
+    if not has_board(world, table):
+        return Phase.BARE
+    return Phase.OVER if lobby_at(world, table).last else Phase.LOBBY
 
 
 def has_board(world: World, table: Pos) -> bool:
@@ -43,12 +53,11 @@ def has_match(world: World, table: Pos) -> bool:
 
 
 def running_match(world: World, table: Pos) -> Match | None:
-    match = world.get(MATCHES, table)
-    return None if match is None or match.gathering else match
+    return world.get(MATCHES, table) if phase_of(world, table) is Phase.PLAYING else None
 
 
 def running_table(world: World, player_id: str) -> Pos | None:
-    """Where their match is. With solo matches left waiting, the one that binds them or that they sit at."""
+    """The table of their running match. Of several, one with people comes first, then the one they face."""
     tables = [table for table in world.find(MATCHES, player_id) if running_match(world, table)]
     if len(tables) < 2:
         return next(iter(tables), None)
@@ -58,7 +67,7 @@ def running_table(world: World, player_id: str) -> Pos | None:
 
 
 def why_not_joined(world: World, player: Player, place: Pos) -> Phrase | None:
-    """None when sitting on this chair joins the table that it faces."""
+    """Why sitting on this chair does not join the table that it faces, or None if it does."""
     chair = world.records(CHAIRS)[place]
     middle = table_ahead(place, chair.facing)
     table = world.get(TABLES, middle)
@@ -107,22 +116,17 @@ def lobby_at(world: World, table: Pos) -> Lobby:
     return world.get(LOBBIES, table) or Lobby()
 
 
-def not_yet_ready(world: World, table: Pos, match: Match) -> list[Argument]:
-    ready = lobby_at(world, table).ready
+def not_yet_ready(world: World, table: Pos) -> list[Argument]:
+    match, ready = world.records(MATCHES)[table], lobby_at(world, table).ready
     return [person.name for person in match.people if not person.resigned and person.id not in ready]
 
 
 def refuse_while_gathering(world: World, table: Pos) -> None:
-    if (match := world.get(MATCHES, table)) and match.gathering:
-        raise Refusal("pause.gathering", players=not_yet_ready(world, table, match))
+    if phase_of(world, table) is Phase.GATHERING:
+        raise Refusal("pause.gathering", players=not_yet_ready(world, table))
 
 
-def focus_on(world: World, player: Player, table: Pos) -> Focus:
-    focus = world.get(FOCUSES, player.id)
-    return focus if focus and focus.table == table else Focus(table)
-
-
-def offers(world: World, table: Pos) -> list[Stack]:
+def offered(world: World, table: Pos) -> list[Stack]:
     return [stack for key in sorted(world.stocked(OFFERS, table)) for stack in world.stacks(OFFERS.box(key))]
 
 
@@ -139,9 +143,13 @@ def is_overdue(world: World, match: Match) -> bool:
 
 
 def settle_time(world: World, match: Match) -> float | None:
-    """When to look whether it is overdue."""
+    """The time on the server's clock at which a staked match becomes overdue."""
     return match.settle_at and world.when(match.settle_at)
 
 
 def owner_name(world: World, table: Table) -> str:
     return world.name_of(table.owner) or table.owner_name
+
+
+def is_confirm(word: str) -> bool:
+    return word.lower() == "confirm"

@@ -1,53 +1,21 @@
-"""Everything that the plugin keeps, and its own events."""
+"""The records that several features share. Saves depend on their kinds, keys and field names."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cardroom.api import Collection, Pos, Scope, Side, Stock
-from gofish_plugin.board.model import Overlay
-from gofish_plugin.rules import Ask, Rank
+from gofish_plugin.rules import Ask
 from gofish_plugin.settings import GoFishSettings
 from gofish_plugin.state.furniture import Chair, Table
 from gofish_plugin.state.match import DAY, Contender, Match
-from gofish_plugin.state.outcome import Outcome, Stats
-
-
-@dataclass(frozen=True, slots=True)
-class TableChanged:
-    """Something happened at this table, or time has passed: work out what follows."""
-
-    table: Pos
+from gofish_plugin.state.outcome import Outcome
 
 
 @dataclass(frozen=True, slots=True)
 class PauseExpired:
+    """A timer: a staked match may have lain in its mat for too long."""
+
     match: str
-
-
-@dataclass(frozen=True, slots=True)
-class AskDue:
-    table: Pos
-
-
-@dataclass(frozen=True, slots=True)
-class OffersDue:
-    """Offers that changed too often for chat are to be told now."""
-
-    table: Pos
-
-
-@dataclass(frozen=True, slots=True)
-class SecondPassed:
-    """At a table whose board shows someone a countdown."""
-
-    table: Pos
-
-
-class Notice(NamedTuple):
-    """A line that waits for a player who is not here."""
-
-    key: str
-    arguments: dict[str, str]
 
 
 class Fidget(NamedTuple):
@@ -72,6 +40,9 @@ class Lobby(NamedTuple):
     fidget: Fidget | None = None
     last: Match | None = None  # the result on show
 
+    def without_ready(self, player_id: str) -> "Lobby":
+        return self._replace(ready=tuple(one for one in self.ready if one != player_id))
+
 
 class Pace(NamedTuple):
     """The clock of a running match."""
@@ -85,6 +56,10 @@ class Pace(NamedTuple):
     held_ask: Ask | None = None  # made too fast, and played a moment later
     announced: int = -1  # the move for which "Your turn" has been said
 
+    def in_play(self, anyone_seated: bool) -> bool:
+        """True until the clock has stopped, so that a result reaches someone who is just disconnecting."""
+        return anyone_seated or self.turn_began is not None
+
     def taken_over(self, player_id: str) -> bool:
         """After two missed turns the stand-in no longer waits for them."""
         return self.missed.count(player_id) >= 2
@@ -96,16 +71,6 @@ class Motion(NamedTuple):
     time: float
     events: int
     dealt: bool = False
-
-
-class Focus(NamedTuple):
-    """What one player has open on a board."""
-
-    table: Pos
-    opened: bool = False
-    selected: Rank | None = None
-    overlay: Overlay | None = None
-    drawn: Rank | None = None  # what they took from the pond, until they next ask
 
 
 def _with_settle_date(match: dict[str, Any], settings: GoFishSettings) -> dict[str, Any]:
@@ -133,16 +98,8 @@ MATCHES = Collection[Pos, Match](
 PAUSED = Collection[str, Match](
     "paused", Scope.LEASED, str, Match, lambda _, match: match.player_ids, upgrades=_MATCH_UPGRADES
 )
-# By match and player. A pot changes only together with its match, so the match's lease covers it.
-POTS = Stock[Pair]("pot", Scope.SHARED, Pair)
 OUTCOMES = Collection[str, Outcome]("outcomes", Scope.ARCHIVE, str, Outcome)
-# By player and room: each room adds only to its own.
-STATS = Collection[Pair, Stats]("stats", Scope.SHARED, Pair, Stats, lambda key, _: key[:1])
-NOTICES = Collection[Pair, Notice]("notices", Scope.SHARED, Pair, Notice, lambda key, _: key[:1])
 
 LOBBIES = Collection[Pos, Lobby]("lobbies", Scope.MEMORY)
 PACES = Collection[Pos, Pace]("paces", Scope.MEMORY)
 MOTIONS = Collection[Pos, Motion]("motions", Scope.MEMORY)
-LAST_CLICKS = Collection[str, float]("last clicks", Scope.MEMORY)  # by each seated player
-LEADERS = Collection[str, tuple[str, ...]]("leaders", Scope.MEMORY)  # ids, best first, by column of `top`
-FOCUSES = Collection[str, Focus]("focuses", Scope.MEMORY)

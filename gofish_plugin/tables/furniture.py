@@ -1,14 +1,17 @@
 """Placing and breaking tables and chairs, and guarding the ground around a table."""
 
 from cardroom.api import (
+    WOODS,
     BlockUsed,
     Breaking,
     Building,
+    CustomItem,
     OwnerError,
     Phrase,
     Player,
     Pos,
     Refusal,
+    Server,
     Side,
     Span,
     Stack,
@@ -29,9 +32,26 @@ from gofish_plugin.state.furniture import (
     in_grounds,
     table_ahead,
 )
-from gofish_plugin.state.queries import owner_name, running_match, table_at, tables_beside, tables_near
-from gofish_plugin.state.records import CHAIRS, MATCHES, TABLES, TableChanged
-from gofish_plugin.tables.mats import remove_board
+from gofish_plugin.state.lifecycle import seats_changed, update
+from gofish_plugin.state.queries import (
+    has_board,
+    owner_name,
+    running_match,
+    table_at,
+    tables_beside,
+    tables_near,
+)
+from gofish_plugin.state.records import CHAIRS, MATCHES, TABLES
+from gofish_plugin.tables.mats import remove_mat
+
+
+def add_items(server: Server) -> None:
+    for wood in WOODS:
+        name = Phrase(f"wood.{wood}")
+        table = CustomItem(Phrase("item.table", wood=name), f"{wood}_slab")
+        chair = CustomItem(Phrase("item.chair", wood=name), f"{wood}_stairs")
+        server.add_item(wood + TABLE_SUFFIX, table, lambda *_: [Phrase("item.table_lore")])
+        server.add_item(wood + CHAIR_SUFFIX, chair, lambda *_: [Phrase("item.chair_lore")])
 
 
 def on_block_used(tx: Transaction, event: BlockUsed) -> bool:
@@ -65,7 +85,7 @@ def on_breaking(tx: Transaction, event: Breaking) -> bool:
     chair = tx.get(CHAIRS, pos)
     for around in _tables_around(tx, pos):
         # Walls are not guarded, or a ring of tables could shut someone else's in for good.
-        guarded_chair = chair and pos in chair_places(around) and not _is_own_misfit(tx, pos, around)
+        guarded_chair = chair and pos in chair_places(around) and not _is_own_stray_chair(tx, pos, around)
         if pos.y < around.y or pos in footprint(around) or guarded_chair:
             _check_may_change(tx, player, around)
     if middle := table_at(tx, pos):
@@ -82,7 +102,7 @@ def on_breaking(tx: Transaction, event: Breaking) -> bool:
 
 
 def check_border(world: World) -> None:
-    """A smaller `world.radius` must not leave a table, with its match and its pot, out of reach."""
+    """Refuse to start if `world.radius` would leave a table, with its match and its pot, out of reach."""
     stranded = [
         middle
         for middle in sorted(world.records(TABLES))
@@ -121,9 +141,10 @@ def build_chair(tx: Transaction, pos: Pos, chair: Chair) -> None:
 def remove_table(tx: Transaction, middle: Pos, recipient: str) -> None:
     if not tx.records(TABLES)[middle].owner:
         tx.reply(Phrase("table.was_public", command=Span("/gofish admin public", "aqua")), "gold")
-    remove_board(tx, middle, recipient)
+    if has_board(tx, middle):
+        remove_mat(tx, middle, recipient)
     tx.grant(recipient, Stack(tx.records(TABLES)[middle].wood + TABLE_SUFFIX), "break")
-    tx.put(TABLES, middle, None)
+    update(tx, TABLES, middle, None)
     for pos in footprint(middle):
         tx.set_block(pos, "air")
 
@@ -134,20 +155,15 @@ def remove_chair(tx: Transaction, pos: Pos, recipient: str) -> None:
     tx.grant(recipient, Stack(tx.records(CHAIRS)[pos].wood + CHAIR_SUFFIX), "break")
     tx.put(CHAIRS, pos, None)
     tx.set_block(pos, "air")
-    tell_tables(tx, pos)
-
-
-def tell_tables(tx: Transaction, chair: Pos) -> None:
-    for table in tables_beside(tx, chair).values():
-        tx.emit(TableChanged(table))
+    seats_changed(tx, *tables_beside(tx, pos).values())
 
 
 def _tables_around(tx: Transaction, pos: Pos) -> list[Pos]:
     return [middle for middle in tables_near(tx, pos, GROUNDS) if in_grounds(middle, pos)]
 
 
-def _is_own_misfit(tx: Transaction, pos: Pos, middle: Pos) -> bool:
-    """A guest may take back a chair that they brought, if it cannot join this table."""
+def _is_own_stray_chair(tx: Transaction, pos: Pos, middle: Pos) -> bool:
+    """Whether the acting player placed this chair and it cannot join this table. They may take it back."""
     chair = tx.records(CHAIRS)[pos]
     fits = chair.wood == tx.records(TABLES)[middle].wood and table_ahead(pos, chair.facing) == middle
     return chair.owner == tx.player.id and not fits
@@ -195,4 +211,4 @@ def _place_chair(tx: Transaction, pos: Pos, wood: str, looking: Side) -> None:
         tx.reply(Phrase("chair.other_wood", wood=Phrase(f"wood.{table_wood}")), "gold")
     elif not tables and _tables_around(tx, pos):
         tx.reply(Phrase("chair.off_middle"), "gold")
-    tell_tables(tx, pos)
+    seats_changed(tx, *tables_beside(tx, pos).values())

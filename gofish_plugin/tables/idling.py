@@ -1,34 +1,33 @@
-"""Stands up those who keep a table waiting. Someone who is clicking on the board is not idle."""
+"""Stands up players who keep a table waiting. Clicking on the board counts as being active."""
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from cardroom.api import Phrase, Player, Pos, Side, Transaction, World
 from gofish_plugin.settings import settings
-from gofish_plugin.stakes.stalling import stand_up
+from gofish_plugin.state.focus import last_click
 from gofish_plugin.state.furniture import board_place
 from gofish_plugin.state.queries import joined, link, lobby_at
-from gofish_plugin.state.records import LAST_CLICKS, LOBBIES, OFFERS, TABLES, Lobby, SecondPassed
+from gofish_plugin.state.records import LOBBIES, OFFERS, TABLES, Lobby
 
 
-def note_click(tx: Transaction) -> None:
-    if tx.seat(tx.player.id):
-        tx.put(LAST_CLICKS, tx.player.id, tx.now)
+@dataclass(frozen=True, slots=True)
+class SecondPassed:
+    """A timer: repaint the countdown on this table's board."""
 
-
-def last_click(world: World, player_id: str) -> float:
-    return world.get(LAST_CLICKS, player_id) or -math.inf
+    table: Pos
 
 
 def seconds_left(world: World, table: Pos, player_id: str) -> int | None:
-    """For the countdown on their board, which shows for the length of `tables.ready_seconds`."""
+    """The seconds until this player is stood up, or None while that is over `tables.ready_seconds` away."""
     left = _deadline(world, lobby_at(world, table), player_id) - world.now
     shown = left <= settings(world).tables.ready_seconds + 0.001
     return max(1, math.ceil(left - 0.001)) if shown else None
 
 
-def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player], others_wait: bool) -> float | None:
-    """Start, stop and enforce the two waits. Returns when to look again."""
+def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player], others_wait: bool) -> float:
+    """Time the wait for Ready, and idling at a full public table. Returns when to look again."""
     lobby, times = lobby_at(tx, table), settings(tx).tables
     if others_wait and lobby.waiting_from is None:
         slow = [player for player in present.values() if player.id not in lobby.ready]
@@ -46,9 +45,8 @@ def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player], others_
     late = [player for player, deadline in deadlines.items() if tx.now >= deadline]
     stand_up(tx, late, Phrase("lobby.stood_up" if others_wait else "lobby.idle"))
     soonest = min(deadlines.values(), default=math.inf)
-    if soonest == math.inf:
-        return None
-    tx.set_timer(SecondPassed(table), max(tx.now + 1, soonest - times.ready_seconds))
+    if soonest < math.inf:
+        tx.set_timer(SecondPassed(table), max(tx.now + 1, soonest - times.ready_seconds))
     return soonest
 
 
@@ -70,3 +68,9 @@ def _deadline(world: World, lobby: Lobby, player_id: str) -> float:
     if lobby.idle_from is not None:
         return max(lobby.idle_from, last_click(world, player_id)) + longest
     return math.inf
+
+
+def stand_up(tx: Transaction, players: list[Player], why: Phrase) -> None:
+    tx.tell(players, why, "gold")
+    for player in players:
+        tx.stand(player)

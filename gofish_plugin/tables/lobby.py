@@ -1,16 +1,19 @@
-"""Between matches: who has joined, bots, Ready, and the deal."""
+"""The lobby: who has joined between matches, their bots, and the deal. Ready is in `stakes/consent.py`."""
 
+import math
 from collections.abc import Mapping
-from functools import partial
+from contextlib import nullcontext
 
 from msgspec.structs import replace
 
 from cardroom.api import Argument, Phrase, Player, Pos, Refusal, Side, Transaction
 from gofish_plugin.bots import LEVELS
 from gofish_plugin.events import MatchDealt
-from gofish_plugin.matches import turns as play
+from gofish_plugin.matches import turns
+from gofish_plugin.phases import Phase, Step
 from gofish_plugin.settings import settings
-from gofish_plugin.stakes import consent, stalling
+from gofish_plugin.stakes import consent, escrow, offers, stalling
+from gofish_plugin.state.lifecycle import transition, update_lobby
 from gofish_plugin.state.limits import DEALS
 from gofish_plugin.state.match import Contender, Match
 from gofish_plugin.state.queries import (
@@ -19,12 +22,12 @@ from gofish_plugin.state.queries import (
     link,
     listeners,
     lobby_at,
-    not_yet_ready,
-    offers,
+    offered,
     own_table,
+    phase_of,
     refuse_while_gathering,
 )
-from gofish_plugin.state.records import LOBBIES, MATCHES, OFFERS, POTS, Lobby, TableChanged
+from gofish_plugin.state.records import LOBBIES, OFFERS, Lobby
 from gofish_plugin.tables import idling
 
 # Mojang gives out no new name with a hyphen, so a bot is not mistaken for a player.
@@ -32,58 +35,35 @@ _BOT_NAMES = ("Bot-Finn", "Bot-Pearl", "Bot-Gill")
 _ACROSS_FIRST = (2, 1, 3)
 
 
-def update(tx: Transaction, table: Pos, lobby: Lobby) -> None:
-    tx.put(LOBBIES, table, lobby._replace(idle_from=None))
-    tx.emit(TableChanged(table))
-
-
-def set_ready(ready: bool, tx: Transaction) -> None:
-    table, player = own_table(tx), tx.player
-    match, lobby = tx.get(MATCHES, table), lobby_at(tx, table)
-    if match and (not match.gathering or match.seat_of(player.id) is None):
-        raise Refusal("lobby.match_on")
-    if ready == (player.id in lobby.ready):
-        tx.reply(Phrase("lobby.still_ready" if ready else "lobby.not_ready", player=player.name))
-        return
-    if ready:
-        consent.require_pot_seen(tx, table)
-    update(tx, table, lobby._replace(ready=(*lobby.ready, player.id)) if ready else _unready(lobby, player))
-    tx.tell(listeners(tx, table), Phrase("lobby.ready" if ready else "lobby.not_ready", player=player.name))
-    if ready and not match and len(lobby.joined) + len(lobby.bots) < 2:
-        tx.reply(Phrase("lobby.need_company", alone=link("alone")), "gray")
-    if ready and match and (missing := not_yet_ready(tx, table, match)):
-        tx.reply(Phrase("pause.gathering", players=missing), "gray")
-
-
-ready = partial(set_ready, True)
-unready = partial(set_ready, False)
-
-
 def rematch(tx: Transaction) -> None:
-    table = own_table(tx)
-    if not (lobby_at(tx, table).last or has_match(tx, table)):
+    if phase_of(tx, own_table(tx)) is Phase.LOBBY:
         raise Refusal("lobby.no_rematch", ready=link("ready"))
-    ready(tx)
+    consent.ready(tx)
 
 
-def alone(tx: Transaction, bots: str = "1", level: str = "normal") -> None:
+def play_alone_typed(tx: Transaction, bots: str = "1", level: str = "normal") -> None:
+    """`/gofish alone`, whose two arguments may come in either order."""
     if bots.lower() in LEVELS:
         bots, level = level if level.isdecimal() else "1", bots
+    play_alone(tx, int(bots) if bots in ("1", "2", "3") else 0, level)
+
+
+def play_alone(tx: Transaction, bots: int, level: str) -> None:
     table, lobby = _lobby_for_bots(tx)
-    if bots not in ("1", "2", "3"):
+    if not bots:
         raise Refusal("bots.how_many")
     if len(lobby.joined) > 1:
         raise Refusal("bots.not_alone", add=link("bot add"))
     lobby = lobby._replace(bots=(), ready=(tx.player.id,))
-    for _ in range(int(bots)):
+    for _ in range(bots):
         lobby = _with_bot(lobby, level)
-    update(tx, table, lobby)
+    update_lobby(tx, table, lobby)
 
 
 def add_bot(tx: Transaction, level: str = "normal") -> None:
     table, lobby = _lobby_for_bots(tx)
     lobby = _with_bot(lobby, level)
-    update(tx, table, lobby)
+    update_lobby(tx, table, lobby)
     bot = lobby.bots[-1]
     tx.tell(listeners(tx, table), Phrase("bots.added", player=bot.name, level=Phrase(f"level.{bot.level}")))
 
@@ -92,89 +72,58 @@ def remove_bot(tx: Transaction) -> None:
     table, lobby = _lobby_for_bots(tx)
     if not lobby.bots:
         raise Refusal("bots.none")
-    update(tx, table, lobby._replace(bots=lobby.bots[:-1]))
+    update_lobby(tx, table, lobby._replace(bots=lobby.bots[:-1]))
     tx.tell(listeners(tx, table), Phrase("lobby.left", player=lobby.bots[-1].name))
 
 
-def take_attendance(tx: Transaction, table: Pos, match: Match | None) -> dict[Side, Player]:
+def take_attendance(tx: Transaction, table: Pos) -> dict[Side, Player]:
     """Bring the lobby up to date with the chairs."""
     present, lobby = joined(tx, table), lobby_at(tx, table)
     ids = [player.id for player in present.values()]
     now_joined = tuple((side, player.id) for side, player in present.items())
     changed = now_joined != lobby.joined
-    if changed and (match is None or match.gathering):
+    if changed and phase_of(tx, table) is not Phase.PLAYING:
         _greet(tx, table, present, lobby)
     # After a restart there are offers but no lobby.
     if (changed or not present) and tx.stocked(OFFERS, table):
-        lobby = _reopen_pot(tx, table, lobby, present)
+        lobby = offers.reopen(tx, table, lobby, present)
     if changed:
         bots = _bots_around(lobby.bots, present)
         for name in sorted({bot.name for bot in lobby.bots} - {bot.name for bot in bots}):
             tx.tell(present.values(), Phrase("lobby.left", player=name))
-        lobby = lobby._replace(
-            joined=now_joined,
-            idle_from=None,
-            bots=bots,
-            ready=tuple(one for one in lobby.ready if one in ids),
-            last=lobby.last if lobby.last and any(one.id in ids for one in lobby.last.people) else None,
-        )
-        tx.put(LOBBIES, table, lobby if present else None)
+        ready = tuple(one for one in lobby.ready if one in ids)
+        lobby = lobby._replace(joined=now_joined, idle_from=None, bots=bots, ready=ready)
+        if lobby.last and not any(one.id in ids for one in lobby.last.people):
+            lobby = lobby._replace(last=None)
+        clears_result = phase_of(tx, table) is Phase.OVER and lobby.last is None
+        with transition(tx, table, Step.CLEAR_RESULT) if clears_result else nullcontext():
+            tx.put(LOBBIES, table, lobby if present else None)
     return present
 
 
-def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> float | None:
+def advance(tx: Transaction, table: Pos, present: Mapping[Side, Player]) -> float:
     """Deal when all are Ready, and stand up those who keep them waiting. Returns when to look again."""
     lobby = lobby_at(tx, table)
     if benched := [player for player in present.values() if stalling.is_benched(tx, lobby, player.id)]:
-        stalling.stand_up(tx, benched, Phrase("seat.benched"))
-        return None
+        idling.stand_up(tx, benched, Phrase("seat.benched"))
+        return math.inf
     enough = bool(lobby.ready) and len(lobby.ready) + len(lobby.bots) >= 2
     if enough and len(lobby.ready) == len(present):
         _deal(tx, table, present, lobby)
-        return None
+        return math.inf
     return idling.advance(tx, table, present, others_wait=enough)
 
 
-def _reopen_pot(tx: Transaction, table: Pos, lobby: Lobby, present: Mapping[Side, Player]) -> Lobby:
-    """The players have changed: those who left get their offers back, and the rest must agree again."""
-    ids = [player.id for player in present.values()]
-    if lobby.ready:
-        tx.tell(present.values(), Phrase("stakes.players_changed"), "gold")
-    slow = tuple(one for _, one in lobby.joined if one not in ids and one not in lobby.ready)
-    if slow and lobby.waiting_from is not None:
-        # Otherwise they could sit straight down again, and so clear everyone's Ready for ever.
-        lobby = stalling.bench(tx, lobby, *slow)
-    for mover in sorted(set(ids) ^ {one for _, one in lobby.joined}):
-        lobby = stalling.note_change(tx, table, lobby, mover)
-    for key in tx.stocked(OFFERS, table):
-        if key[1] not in ids:
-            if player := tx.online(key[1]):
-                items = tx.describe(tx.stacks(OFFERS.box(key)))
-                tx.tell([player], Phrase("stakes.offer_back", items=items), "gray")
-            tx.hand_over(OFFERS.box(key), key[1])
-    known = dict(lobby.joined).values()
-    newcomers = [player for player in present.values() if player.id not in known]
-    for player in present.values():
-        if tx.stacks(OFFERS.box((table, player.id))):
-            consent.tell_offer(tx, table, player, newcomers)
-    consent.show_pot(tx, present.values())
-    return lobby._replace(ready=())
-
-
-def _unready(lobby: Lobby, player: Player) -> Lobby:
-    return lobby._replace(ready=tuple(one for one in lobby.ready if one != player.id))
-
-
 def _lobby_for_bots(tx: Transaction) -> tuple[Pos, Lobby]:
-    """Whoever changes the bots is not yet Ready. The others stay so, or one player could hold them up."""
+    """The acting player's lobby, without their Ready. The others keep theirs, so nobody can hold them up."""
     table = own_table(tx)
     refuse_while_gathering(tx, table)
     if has_match(tx, table):
         raise Refusal("lobby.match_on")
-    take_attendance(tx, table, None)  # they may have been allowed to play only this tick
-    if offers(tx, table):
+    take_attendance(tx, table)  # they may have been allowed to play only this tick
+    if offered(tx, table):
         raise Refusal("stakes.people_only")
-    return table, _unready(lobby_at(tx, table), tx.player)
+    return table, lobby_at(tx, table).without_ready(tx.player.id)
 
 
 def _with_bot(lobby: Lobby, level: str) -> Lobby:
@@ -211,20 +160,16 @@ def _greet(tx: Transaction, table: Pos, present: Mapping[Side, Player], before: 
 
 def _deal(tx: Transaction, table: Pos, present: Mapping[Side, Player], lobby: Lobby) -> None:
     tx.spend(DEALS)
-    offer_of = {player.id: OFFERS.box((table, player.id)) for player in present.values()}
     people = [
-        Contender(player.name, side, player.id, stake=tuple(tx.stacks(offer_of[player.id])))
+        Contender(player.name, side, player.id, stake=tuple(tx.stacks(OFFERS.box((table, player.id)))))
         for side, player in present.items()
     ]
     contenders = [*people, *lobby.bots]
     last = lobby.last
     first = last.seats[last.play.first].side.turned(1) if last else tx.random.choice(contenders).side
     match = Match.deal(contenders, first, tx.date, settings(tx).stakes.settle_days, tx.random)
-    for player_id, offer in offer_of.items():
-        tx.move_all(offer, POTS.box((match.id, player_id)))
     names: list[Argument] = [contender.name for contender in match.seats]
     tx.tell(listeners(tx, table), Phrase("play.dealt", players=names), "green")
-    if match.pot:
-        tx.tell(listeners(tx, table), Phrase("stakes.locked", items=tx.describe(match.pot)), "gold")
-    play.begin(tx, table, match, dealt=True)
+    escrow.lock(tx, table, match)
+    turns.begin(tx, table, match, dealt=True)
     tx.emit(MatchDealt(match.id, match.participants))

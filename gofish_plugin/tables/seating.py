@@ -13,23 +13,25 @@ from cardroom.api import (
     Stood,
     Transaction,
 )
-from gofish_plugin.board.viewing import set_focus
 from gofish_plugin.matches import notices
 from gofish_plugin.matches.turns import welcome_back
+from gofish_plugin.phases import Phase
 from gofish_plugin.settings import settings
 from gofish_plugin.stakes.stalling import is_benched
+from gofish_plugin.state.focus import FOCUSES, LAST_CLICKS, Focus, set_focus
 from gofish_plugin.state.furniture import chair_place, table_ahead
+from gofish_plugin.state.lifecycle import seats_changed
 from gofish_plugin.state.queries import (
     joined_table,
     link,
     lobby_at,
+    phase_of,
     running_match,
     running_table,
     tables_beside,
     why_not_joined,
 )
-from gofish_plugin.state.records import CHAIRS, FOCUSES, LAST_CLICKS, MATCHES, TABLES, Focus, TableChanged
-from gofish_plugin.tables.furniture import tell_tables
+from gofish_plugin.state.records import CHAIRS, MATCHES, TABLES
 
 
 def on_block_used(tx: Transaction, event: BlockUsed) -> bool:
@@ -49,9 +51,9 @@ def on_block_used(tx: Transaction, event: BlockUsed) -> bool:
     match = tx.get(MATCHES, table)
     if match and match.seat_of(player.id) is None:
         tx.reply(Phrase("seat.watching"))
-    elif match and not match.gathering:
+    elif match and phase_of(tx, table) is Phase.PLAYING:
         welcome_back(tx, table, match)
-    tx.emit(TableChanged(table))
+    seats_changed(tx, table)
     return True
 
 
@@ -71,7 +73,7 @@ def on_stood(tx: Transaction, event: Stood) -> None:
     tx.bar(event.player, None)
     tx.refresh(event.player)
     for table in tables_beside(tx, event.chair).values():
-        tx.emit(TableChanged(table))
+        seats_changed(tx, table)
         match = running_match(tx, table)
         if match and match.seat_of(event.player.id) is not None and joined_table(tx, event.player) != table:
             key = "seat.left_people" if len(match.player_ids) > 1 else "seat.left_bots"
@@ -82,7 +84,7 @@ def on_stood(tx: Transaction, event: Stood) -> None:
 
 def on_rights_changed(tx: Transaction, event: RightsChanged) -> None:
     if seat := tx.seat(event.player.id):
-        tell_tables(tx, seat.chair)
+        seats_changed(tx, *tables_beside(tx, seat.chair).values())
 
 
 def on_left(tx: Transaction, event: Left) -> None:
@@ -103,7 +105,7 @@ def _place_for(tx: Transaction, player: Player, clicked: Pos) -> Pos:
             raise Refusal("seat.benched")
         return clicked
     seat = match.seat_of(player.id)
-    if match.gathering:
+    if phase_of(tx, table) is Phase.GATHERING:
         if seat is None:
             raise Refusal(
                 "seat.kept_for", player=[person.name for person in match.people if not person.resigned]

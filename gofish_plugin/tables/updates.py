@@ -1,46 +1,40 @@
-"""After anything happens at a table, works out all that follows and shows it."""
+"""After anything happens at a table, does what its phase calls for, and sets its timer."""
 
-from cardroom.api import Figure, Pos, Screen, Side, Transaction
-from gofish_plugin.board.input import BOARD
-from gofish_plugin.matches import clock as pacing
-from gofish_plugin.state.furniture import board_place, chair_place
+import math
+
+from cardroom.api import Player, Pos, Transaction
+from gofish_plugin.matches import clock, endings, pausing
+from gofish_plugin.phases import Phase
+from gofish_plugin.state.lifecycle import TableChanged
 from gofish_plugin.state.limits import TABLE_CHANGES
-from gofish_plugin.state.queries import has_board, lobby_at
-from gofish_plugin.state.records import CHAIRS, MATCHES, TableChanged
-from gofish_plugin.tables import lobby, mats
+from gofish_plugin.state.match import Match
+from gofish_plugin.state.queries import phase_of
+from gofish_plugin.state.records import MATCHES
+from gofish_plugin.tables import lobby
 
 
 def on_table_changed(tx: Transaction, event: TableChanged) -> None:
     tx.spend(TABLE_CHANGES)
     table = event.table
-    match = tx.get(MATCHES, table)
-    present = lobby.take_attendance(tx, table, match)
+    present, match = lobby.take_attendance(tx, table), tx.get(MATCHES, table)
     if match is None:
         look_again = lobby.advance(tx, table, present)
-    elif match.gathering:
-        look_again = mats.gather(tx, table, match, present)
+    elif phase_of(tx, table) is Phase.GATHERING:
+        look_again = pausing.gather(tx, table, match, present)
     else:
-        look_again = pacing.advance(tx, table, match, present)
-    tx.set_timer(event, look_again)
+        look_again = _play(tx, table, match, [one for one in present.values() if one.id in match.player_ids])
+    tx.set_timer(event, look_again if look_again < math.inf else None)
     if match is None or not match.play.moves:
         for player in present.values():
             tx.refresh(player)  # their stakes screen
-    board = board_place(table)
-    if has_board(tx, table):
-        tx.show(board, Screen(board, BOARD))
-        tx.repaint(board)
-    else:
-        tx.show(board, None)
-        mats.lower_everyone(tx, table)
-    _show_bots(tx, table)
 
 
-def _show_bots(tx: Transaction, table: Pos) -> None:
-    match = tx.get(MATCHES, table)
-    bots = {one.side: one for one in (match.seats if match else lobby_at(tx, table).bots) if one.level}
-    for side in Side:
-        figure = None
-        if bot := bots.get(side):
-            place = chair_place(table, side)
-            figure = Figure(place, bot.name, side.opposite.yaw, seated=tx.get(CHAIRS, place) is not None)
-        tx.show((table, side), figure)
+def _play(tx: Transaction, table: Pos, match: Match, here: list[Player]) -> float:
+    """End the match if that is due, and otherwise run its clock. Returns when to look again."""
+    pace = clock.read(tx, table, here)
+    if ending := endings.due(tx, table, match, pace, bool(here)):
+        endings.finish(tx, match, table, ending)
+        return math.inf
+    return min(
+        clock.advance(tx, table, match, pace, here), endings.next_due(tx, table, match, pace, bool(here))
+    )

@@ -7,9 +7,11 @@ import pytest
 
 from cardroom.api import Side, compose
 from gofish_plugin.board.drawing import layout
-from gofish_plugin.board.model import Lesson, Phase, TableView, Viewer
+from gofish_plugin.board.model import TableView, Viewer
 from gofish_plugin.board.panels import hand
 from gofish_plugin.board.scene import draw
+from gofish_plugin.controls import Lesson
+from gofish_plugin.phases import Phase
 from gofish_plugin.rules.cards import Card, Rank, Suit
 from tests import plugins
 from tests.clients.strict import VERSIONS, Client, wait_until

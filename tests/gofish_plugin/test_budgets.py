@@ -3,7 +3,7 @@
 import pytest
 
 from cardroom.protocol import intents, messages
-from gofish_plugin.board.model import Question, Run, Show
+from gofish_plugin.controls import Do, Question, Show
 from gofish_plugin.matches import stats
 from tests.gofish_plugin.mouse import Board
 from tests.gofish_plugin.steps import fill, give, said, south
@@ -17,7 +17,7 @@ def test_one_player_can_start_only_so_many_matches(room, ann, public, route):
     board = Board(ann, public)
     while room.match(public):
         if route == "click":
-            board.press(Show(Question("resign")), Run("resign confirm"), Run("rematch"))
+            board.press(Show(Question("resign")), Do.CONFIRM_RESIGN, Do.REMATCH)
         else:
             ann.command("gofish resign confirm")
             ann.command("gofish rematch")

@@ -6,7 +6,7 @@ No errand counts on success: a player's window may be out of date, and anything 
 from cardroom.api import GROUND, Pos, Side
 from cardroom.items.inventory import INVENTORIES
 from cardroom.protocol import intents
-from gofish_plugin.board.model import PickPlayer, PickRank
+from gofish_plugin.controls import PickPlayer, PickRank
 from gofish_plugin.state import queries
 from gofish_plugin.state.furniture import MAT, board_place, chair_place, table_ahead
 from gofish_plugin.state.records import CHAIRS, MATCHES, PAUSED, TABLES
@@ -76,7 +76,7 @@ class Errands:
             self._find_company(guest)
         elif queries.lobby_at(world, at).bots and self._chance(0.7):
             guest.command("gofish bot remove")
-        elif self._chance(0.3 if queries.offers(world, at) else 0.9):
+        elif self._chance(0.3 if queries.offered(world, at) else 0.9):
             self._offer(guest)
         else:
             self.room.tick(2.1)

@@ -16,9 +16,11 @@ from cardroom.storage.requests import Commit
 from cardroom.storage.sqlite.database import SqliteDatabase
 from cardroom.testing.memory import MemoryJournal
 from gofish_plugin.board.viewing import BoardPainter
+from gofish_plugin.matches import pausing
 from gofish_plugin.rules import Game
+from gofish_plugin.stakes.escrow import POTS
 from gofish_plugin.state.furniture import table_under
-from gofish_plugin.state.records import MATCHES, POTS
+from gofish_plugin.state.records import MATCHES
 from gofish_plugin.tables import mats
 from tests.clients.server import PATIENCE
 
@@ -103,7 +105,7 @@ def trust_the_servers_clock():
 
 
 def never_settle():
-    return patch.object(mats, "finish", lambda *arguments: None)
+    return patch.object(pausing, "finish", lambda *arguments: None)
 
 
 def show_next_hand():

@@ -13,7 +13,7 @@ from cardroom.protocol import intents
 from cardroom.protocol.wire.codec import RELEASES
 from cardroom.testing.client import unpacked
 from gofish_plugin import bots
-from gofish_plugin.board.model import PickPlayer, PickRank
+from gofish_plugin.controls import PickPlayer, PickRank
 from gofish_plugin.rules import Ask, Rank
 from gofish_plugin.state.furniture import board_place, chair_place
 from tests.room.harness import LAWN, Guest, Room

@@ -92,9 +92,11 @@ def _play_to_the_end(room, errands, table, match):
         if "id" in one and seat not in gone:
             errands.sit(room.guests[one["name"]], table)
     for _ in range(2_000):
-        if not room.match(table):
+        if not (before := room.match(table)):
             return
         errands.take_turn(table)
+        if room.match(table) == before:
+            room.tick(1)  # the rate limit may be holding the ask
     require(False, f"the match at {table} can never end")
 
 

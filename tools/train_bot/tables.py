@@ -10,13 +10,12 @@ import numpy as np
 from numba import literal_unroll, njit
 from numba.extending import overload, register_jitable
 
-from gofish_plugin.bots import facts, features
-from gofish_plugin.bots import inference as hunches
+from gofish_plugin.bots import facts, features, inference
 from gofish_plugin.bots.facts import RANKS, note_ask, note_draw, note_gone
 from gofish_plugin.bots.features import RIVALS, Inputs, Position, describe
 from gofish_plugin.bots.inference import NO_RANK, weigh_ask, weigh_draw, weigh_gone
 
-for module in facts, hunches, features:
+for module in facts, inference, features:
     for _, function in inspect.getmembers(module, inspect.isfunction):
         if function.__module__ == module.__name__ and function is not features.put:
             register_jitable(error_model="numpy")(function)

@@ -8,7 +8,8 @@ from gofish_plugin.board.animation import effects
 from gofish_plugin.board.animation.effects import Point
 from gofish_plugin.board.drawing import cards, font, layout
 from gofish_plugin.board.drawing.widgets import centred
-from gofish_plugin.board.model import Phase, TableView
+from gofish_plugin.board.model import TableView
+from gofish_plugin.phases import Phase
 from gofish_plugin.rules.cards import Rank, Suit
 from gofish_plugin.rules.view import Asked, Booked, Drew, Event, Fished
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardroom.api import Box, Hotspot, Image, Picture, Scene, Sprite, compose
 from gofish_plugin.board.drawing import font, paint
 from gofish_plugin.board.drawing import palette as p
-from gofish_plugin.board.model import Target
+from gofish_plugin.controls import Target
 
 
 class Style(NamedTuple):

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from cardroom.api import Box, Hotspot, Image, Picture, Scene, Sprite
 from gofish_plugin.board.drawing import art, cards, font, layout, paint
 from gofish_plugin.board.drawing import palette as p
-from gofish_plugin.board.model import PickRank
+from gofish_plugin.controls import PickRank
 from gofish_plugin.rules.cards import Card, Rank, Suit
 
 _TOP = layout.HAND.y + layout.HAND.height - cards.HEIGHT - 2

@@ -9,8 +9,8 @@ from gofish_plugin.board.drawing import cards, font, layout
 from gofish_plugin.board.drawing import palette as p
 from gofish_plugin.board.drawing.icons import icon
 from gofish_plugin.board.drawing.widgets import GO, Button, buttons, centred, shifted, slab
-from gofish_plugin.board.model import Lesson, Show, Target
 from gofish_plugin.board.panels import pond, seats
+from gofish_plugin.controls import Lesson, Show, Target
 from gofish_plugin.rules.cards import Rank, Suit
 
 _STAGE = Box(18, 54, 348, 152)

@@ -6,22 +6,34 @@ from cardroom.api import Box, Hotspot, Language, Picture, Scene
 from gofish_plugin.board.drawing import font, layout
 from gofish_plugin.board.drawing import palette as p
 from gofish_plugin.board.drawing.widgets import CHOSEN, DANGER, GO, PLAIN, Button, buttons, slab
-from gofish_plugin.board.model import AloneSetup, BotChoice, Lesson, Question, Run, Show, Target, Tray
+from gofish_plugin.board.model import Tray
+from gofish_plugin.controls import (
+    AddBot,
+    AloneSetup,
+    BotChoice,
+    Do,
+    Lesson,
+    PlayAlone,
+    Question,
+    Show,
+    Target,
+)
 
 _LEVELS = ("easy", "normal", "hard")
 _TARGETS: dict[Tray, Target] = {
     Tray.HOW_TO_PLAY: Show(Lesson()),
-    Tray.READY: Run("ready"),
-    Tray.NOT_READY: Run("unready"),
-    Tray.REMATCH: Run("rematch"),
+    Tray.READY: Do.READY,
+    Tray.NOT_READY: Do.UNREADY,
+    Tray.REMATCH: Do.REMATCH,
     Tray.PLAY_ALONE: Show(AloneSetup()),
     Tray.ADD_BOT: Show(BotChoice()),
-    Tray.REMOVE_BOT: Run("bot remove"),
-    Tray.STAKES: Run("stakes"),
-    Tray.PAUSE: Run("pause"),
-    Tray.TAKE_MAT: Run("pause"),
+    Tray.REMOVE_BOT: Do.REMOVE_BOT,
+    Tray.STAKES: Do.STAKES,
+    Tray.PAUSE: Do.PAUSE,
+    Tray.TAKE_MAT: Do.PAUSE,
     Tray.RESIGN: Show(Question("resign")),
 }
+_YES = {"pause": Do.CONFIRM_PAUSE, "resign": Do.CONFIRM_RESIGN}
 _CLOSE = Show(None)
 
 
@@ -31,7 +43,7 @@ def tray(
 ) -> Scene:
     row = []
     for entry, next_free in zip(offered, layout.TRAY, strict=False):
-        # It asks no question, so it must not slide under the pointer when another button goes.
+        # Take mat acts at once, so it has a fixed place and cannot slide under the pointer.
         box = layout.TRAY[-1] if entry is Tray.TAKE_MAT else next_free
         style = GO if entry is suggested else PLAIN
         row.append(Button(language.plain(f"board.tray.{entry.value}"), box, _TARGETS[entry], style))
@@ -74,7 +86,7 @@ def _question(about: str, language: Language) -> tuple[Picture, list[Button]]:
     )
     return words, [
         Button(language.plain("board.button.no"), _cell(0, 110), _CLOSE),
-        Button(language.plain("board.button.yes"), _cell(2, 110), Run(f"{about} confirm"), DANGER),
+        Button(language.plain("board.button.yes"), _cell(2, 110), _YES[about], DANGER),
     ]
 
 
@@ -90,7 +102,7 @@ def _alone(setup: AloneSetup, language: Language) -> tuple[Picture, list[Button]
         count, name = language.plain("board.alone.bots", count=bots), language.plain(f"board.level.{level}")
         row.append(option(count, _cell(column, 35), AloneSetup(bots, setup.level)))
         row.append(option(name, _cell(column, 68), AloneSetup(setup.bots, level)))
-    start = Run(f"alone {setup.bots} {setup.level}")
+    start = PlayAlone(setup.bots, setup.level)
     row.append(Button(language.plain("board.button.start"), _cell(2, 110), start, GO))
     return (font.label(language.plain("board.alone.title"), _line(11, 17), p.GOLD, 17),), row
 
@@ -101,7 +113,7 @@ def _add_bot(language: Language) -> tuple[Picture, list[Button]]:
         font.label(language.plain("board.add_bot.text"), _line(42, 14), p.WHITE, 14),
     )
     levels = [
-        Button(language.plain(f"board.level.{level}"), _cell(column, 68), Run(f"bot add {level}"))
+        Button(language.plain(f"board.level.{level}"), _cell(column, 68), AddBot(level))
         for column, level in enumerate(_LEVELS)
     ]
     return words, [*levels, _cancel(language)]

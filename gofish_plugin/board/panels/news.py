@@ -9,7 +9,8 @@ from cardroom.api import Box, Image, Language, Picture, Pixels, Sprite
 from gofish_plugin.board.drawing import font, layout
 from gofish_plugin.board.drawing import palette as p
 from gofish_plugin.board.drawing.widgets import flat, inlay
-from gofish_plugin.board.model import Phase, TableView
+from gofish_plugin.board.model import TableView
+from gofish_plugin.phases import Phase
 from gofish_plugin.rules.cards import Rank
 from gofish_plugin.rules.view import Asked, Booked, Fished, View
 

@@ -6,7 +6,9 @@ from cardroom.api import Box, Language, Picture
 from gofish_plugin.board.drawing import font, layout
 from gofish_plugin.board.drawing import palette as p
 from gofish_plugin.board.drawing.widgets import inlay
-from gofish_plugin.board.model import Phase, PickPlayer, TableView, Tray, Viewer
+from gofish_plugin.board.model import TableView, Tray, Viewer
+from gofish_plugin.controls import PickPlayer
+from gofish_plugin.phases import Phase
 from gofish_plugin.rules.cards import Rank
 from gofish_plugin.rules.view import View
 

@@ -5,7 +5,8 @@ from gofish_plugin.board.drawing import cards, font, layout
 from gofish_plugin.board.drawing import palette as p
 from gofish_plugin.board.drawing.icons import icon
 from gofish_plugin.board.drawing.widgets import slab
-from gofish_plugin.board.model import Phase, TableView
+from gofish_plugin.board.model import TableView
+from gofish_plugin.phases import Phase
 from gofish_plugin.rules.view import View
 
 _PITCH = 20

@@ -8,7 +8,8 @@ from gofish_plugin.board.drawing import cards, font, layout
 from gofish_plugin.board.drawing import palette as p
 from gofish_plugin.board.drawing.icons import icon
 from gofish_plugin.board.drawing.widgets import centred, flat, inlay, slab
-from gofish_plugin.board.model import Phase, Sitter, TableView
+from gofish_plugin.board.model import Sitter, TableView
+from gofish_plugin.phases import Phase
 from gofish_plugin.rules.cards import Rank
 
 _TAGS = {

@@ -4,21 +4,18 @@ import random
 from dataclasses import replace
 
 from cardroom.api import Side
-from gofish_plugin.board.model import (
+from gofish_plugin.board.model import Sitter, TableView, Tray, Viewer
+from gofish_plugin.board.panels.lessons import PAGES
+from gofish_plugin.controls import (
     AloneSetup,
     BotChoice,
+    Do,
     Lesson,
-    Phase,
     PickPlayer,
     PickRank,
     Question,
-    Run,
-    Sitter,
-    TableView,
-    Tray,
-    Viewer,
 )
-from gofish_plugin.board.panels.lessons import PAGES
+from gofish_plugin.phases import Phase
 from gofish_plugin.rules import Card, Game, Rank, Suit, full_deck
 from gofish_plugin.rules.view import Asked, Booked, Fished
 
@@ -87,7 +84,7 @@ def screens():
         "alone": (lobby._replace(sitters=lobby.sitters[:1]), in_lobby),
         "lobby": (
             marked(lobby, {"offered": 576}, {"ready": True, "offered": 3}, {}, {})._replace(pot=POT[2:5]),
-            in_lobby._replace(hovered=Run("ready")),
+            in_lobby._replace(hovered=Do.READY),
         ),
         "staking": (
             marked(

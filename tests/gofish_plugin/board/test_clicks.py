@@ -11,14 +11,17 @@ from cardroom.testing.client import plain
 from gofish_plugin.board import viewing
 from gofish_plugin.board.drawing import layout
 from gofish_plugin.board.input import BOARD
-from gofish_plugin.board.model import (
+from gofish_plugin.controls import (
+    Action,
+    AddBot,
     AloneSetup,
     BotChoice,
+    Do,
     Lesson,
     PickPlayer,
     PickRank,
+    PlayAlone,
     Question,
-    Run,
     Show,
 )
 from tests.gofish_plugin.mouse import Board
@@ -36,7 +39,7 @@ from tests.gofish_plugin.steps import (
     west,
 )
 
-HOW_TO_PLAY, READY, PAUSE = Show(Lesson()), Run("ready"), Run("pause")
+HOW_TO_PLAY, READY, PAUSE = Show(Lesson()), Do.READY, Do.PAUSE
 RESIGN, ALONE, ADD_BOT = Show(Question("resign")), Show(AloneSetup()), Show(BotChoice())
 ACROSS_FOUR_CHUNKS = Pos(-32, GROUND, -48)
 
@@ -93,7 +96,7 @@ def test_a_whole_match_and_a_rematch_by_clicks(room, click):
         assert heard.startswith(f"{board.guest.name} asks {guests[target].name} for {rank.symbol}")
     for board in boards:
         assert room.match(table) is None
-        click(board, *board.centre(Run("rematch")))
+        click(board, *board.centre(Do.REMATCH))
     assert room.match(table).play.first == (first.play.first + 1) % 4
     assert room.match(table).play.deck != first.play.deck
 
@@ -166,28 +169,28 @@ def test_the_tray_offers_what_applies_now(room, ann, bo, table):
     mine, theirs = Board(ann, table).open(), Board(bo, table, Side.WEST)
 
     def tray(board):
-        return [target for target in board.targets() if isinstance(target, Run | Show)]
+        return [target for target in board.targets() if isinstance(target, Action | Show)]
 
     assert tray(mine) == [HOW_TO_PLAY, READY, ALONE, ADD_BOT, PAUSE]
-    mine.press(ADD_BOT, Run("bot add hard"))
-    assert tray(mine) == [HOW_TO_PLAY, READY, ADD_BOT, Run("bot remove"), PAUSE]
-    mine.press(Run("bot remove"))
+    mine.press(ADD_BOT, AddBot("hard"))
+    assert tray(mine) == [HOW_TO_PLAY, READY, ADD_BOT, Do.REMOVE_BOT, PAUSE]
+    mine.press(Do.REMOVE_BOT)
     bo.sit(west(table))
-    assert tray(theirs.open()) == [HOW_TO_PLAY, READY, Run("stakes"), ADD_BOT]
+    assert tray(theirs.open()) == [HOW_TO_PLAY, READY, Do.STAKES, ADD_BOT]
     offer(bo)
     room.wait(2.1)
     theirs.press(READY)
-    assert tray(theirs) == [HOW_TO_PLAY, Run("unready"), Run("stakes")]
+    assert tray(theirs) == [HOW_TO_PLAY, Do.UNREADY, Do.STAKES]
     mine.press(READY)
     assert (tray(mine), tray(theirs)) == ([HOW_TO_PLAY, RESIGN, PAUSE], [HOW_TO_PLAY, RESIGN])
-    theirs.press(RESIGN, Run("resign confirm"))
-    assert tray(theirs) == [HOW_TO_PLAY, Run("rematch"), Run("stakes"), ADD_BOT]
+    theirs.press(RESIGN, Do.CONFIRM_RESIGN)
+    assert tray(theirs) == [HOW_TO_PLAY, Do.REMATCH, Do.STAKES, ADD_BOT]
 
 
 def test_play_alone_from_the_tray(room, ann, public):
     ann.sit(south(public))
     choices = Show(AloneSetup(3)), Show(AloneSetup(3, "easy"))
-    Board(ann, public).open().press(ALONE, *choices, Run("alone 3 easy"))
+    Board(ann, public).open().press(ALONE, *choices, PlayAlone(3, "easy"))
     assert [one.level for one in room.match(public).seats] == ["", "easy", "easy", "easy"]
 
 
@@ -234,17 +237,17 @@ def test_one_hold_cannot_confirm_its_own_question(room, ann, bo, table, button, 
     room.deal(table, ann, bo)
     board, match = Board(ann, table), room.match(table)
     board.press(button)
-    board.right_click(*board.centre(Run(f"{about} confirm")), after=0.2)
+    board.right_click(*board.centre(Do[f"CONFIRM_{about.upper()}"]), after=0.2)
     board.press(Show(None))
     assert room.match(table) == match
-    board.press(button, Run(f"{about} confirm"))
+    board.press(button, Do[f"CONFIRM_{about.upper()}"])
     assert room.match(table) is None
 
 
 def test_a_question_answered_in_chat_leaves_the_board(room, ann, bo, cy, table):
     room.deal(table, ann, bo, cy)
     ann.command("gofish resign")
-    assert Run("resign confirm") in Board(ann, table).targets()
+    assert Do.CONFIRM_RESIGN in Board(ann, table).targets()
     ann.command("gofish resign confirm")
     assert Board(ann, table).targets() == [HOW_TO_PLAY, PAUSE]
 
@@ -256,7 +259,7 @@ def test_a_crouching_owner_is_asked_and_can_answer_without_getting_up(room, ann,
     ann.do(intents.Keys(True))
     board = Board(ann, table)
     assert "Pause the match" in board.right_click(192, 130)
-    board.press(Run("pause confirm"))
+    board.press(Do.CONFIRM_PAUSE)
     assert (len(paused(room)), ann.count(MAT), frames(ann, table)) == (1, 1, [])
 
 
@@ -313,7 +316,7 @@ def test_a_card_from_the_pond_is_named_and_marked_until_the_next_ask(room, ann, 
 def test_stakes_stays_under_the_pointer_when_someone_else_offers(room, ann, bo, public):
     room.seat(public, ann, bo)
     board = Board(ann, public).open()
-    aimed_at = board.centre(Run("stakes"))
+    aimed_at = board.centre(Do.STAKES)
     offer(bo)
     board.right_click(*aimed_at)
     assert ann.window

@@ -4,7 +4,7 @@ import pytest
 
 from cardroom.protocol import intents, messages
 from gofish_plugin.board.drawing import layout
-from gofish_plugin.board.model import PickRank, Run
+from gofish_plugin.controls import Do, PickRank
 from tests.gofish_plugin.mouse import Board
 from tests.gofish_plugin.steps import CHAIR, approach, give, moves, offer, on_turn, south, until_turn_of
 from tests.room.harness import LAWN
@@ -45,11 +45,11 @@ def test_the_prompt_works_as_the_button_that_it_names(room, ann, bo, public):
 def test_take_mat_stays_put_when_other_buttons_go(room, ann, bo, table):
     room.seat(table, ann, bo)
     board = Board(ann, table).open()
-    before, buttons = board.centre(Run("pause")), len(board.targets())
+    before, buttons = board.centre(Do.PAUSE), len(board.targets())
     offer(ann)
     assert len(board.targets()) < buttons
-    assert board.centre(Run("pause")) == before
-    board.press(Run("pause"))
+    assert board.centre(Do.PAUSE) == before
+    board.press(Do.PAUSE)
     assert "Ann took the mat off the table." in bo.chat
 
 

@@ -9,21 +9,23 @@ import pytest
 from cardroom.api import WOODS, Side, compose
 from cardroom.protocol.catalogue import ITEMS
 from gofish_plugin.board.drawing import layout
-from gofish_plugin.board.model import (
-    AloneSetup,
-    BotChoice,
-    Lesson,
-    PickPlayer,
-    PickRank,
-    Question,
-    Run,
-    Show,
-    Tray,
-    Viewer,
-)
+from gofish_plugin.board.model import Tray, Viewer
 from gofish_plugin.board.panels.lessons import PAGES
 from gofish_plugin.board.panels.pot import LOOKS, item_icon
 from gofish_plugin.board.scene import draw
+from gofish_plugin.controls import (
+    Action,
+    AddBot,
+    AloneSetup,
+    BotChoice,
+    Do,
+    Lesson,
+    PickPlayer,
+    PickRank,
+    PlayAlone,
+    Question,
+    Show,
+)
 from gofish_plugin.rules import Rank
 from tests import plugins
 from tests.gofish_plugin.board.screen import apply, blank, forget_everything, patches
@@ -75,14 +77,14 @@ def test_hovering_shows_but_moves_no_target(name):
     ("button", "target"),
     [
         (Tray.HOW_TO_PLAY, Show(Lesson())),
-        (Tray.READY, Run("ready")),
-        (Tray.NOT_READY, Run("unready")),
-        (Tray.REMATCH, Run("rematch")),
+        (Tray.READY, Do.READY),
+        (Tray.NOT_READY, Do.UNREADY),
+        (Tray.REMATCH, Do.REMATCH),
         (Tray.PLAY_ALONE, Show(AloneSetup())),
         (Tray.ADD_BOT, Show(BotChoice())),
-        (Tray.REMOVE_BOT, Run("bot remove")),
-        (Tray.STAKES, Run("stakes")),
-        (Tray.PAUSE, Run("pause")),
+        (Tray.REMOVE_BOT, Do.REMOVE_BOT),
+        (Tray.STAKES, Do.STAKES),
+        (Tray.PAUSE, Do.PAUSE),
         (Tray.RESIGN, Show(Question("resign"))),
     ],
 )
@@ -93,16 +95,16 @@ def test_tray_buttons(button, target):
 @pytest.mark.parametrize(
     ("overlay", "commands"),
     [
-        (Question("pause"), {"pause confirm"}),
-        (Question("resign"), {"resign confirm"}),
-        (AloneSetup(3, "easy"), {"alone 3 easy"}),
-        (BotChoice(), {"bot add easy", "bot add normal", "bot add hard"}),
+        (Question("pause"), {Do.CONFIRM_PAUSE}),
+        (Question("resign"), {Do.CONFIRM_RESIGN}),
+        (AloneSetup(3, "easy"), {PlayAlone(3, "easy")}),
+        (BotChoice(), {AddBot("easy"), AddBot("normal"), AddBot("hard")}),
     ],
 )
 def test_a_dialog_can_be_left_and_is_answered_away_from_the_tray(overlay, commands):
     found = targets(TURN, ME._replace(tray=(), overlay=overlay))
     assert Show(None) in found
-    assert {target.command for target in found if isinstance(target, Run)} == commands
+    assert {target for target in found if isinstance(target, Action)} == commands
     assert min(box.x for box in found.values()) >= max(box.x + box.width for box in layout.TRAY)
 
 

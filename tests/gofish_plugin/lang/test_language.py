@@ -31,7 +31,6 @@ FAMILIES = {
     "ask.": get_args(Reason),
     "over.": RESULTS,
     "notice.": RESULTS,
-    "stakes.": ["ready", "unready"],
     "stakes.terms_": ["win", "draw", "absence", "pause", "limit"],
     "stats.top_": ["people", "bots"],
     "admin.state_": ["match", "board", "bare"],

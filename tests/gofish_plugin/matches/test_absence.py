@@ -5,9 +5,8 @@ import json
 import pytest
 
 from cardroom.api import OwnerError, Side
-from gofish_plugin.board.model import PickPlayer
-from gofish_plugin.matches import clock as pacing
-from gofish_plugin.matches import turns as play
+from gofish_plugin.controls import PickPlayer
+from gofish_plugin.matches import endings, turns
 from tests.gofish_plugin.mouse import Board
 from tests.gofish_plugin.steps import (
     DAY,
@@ -172,8 +171,8 @@ def test_a_public_table_is_freed_ten_minutes_after_a_persons_last_move(make_room
 
 
 def test_a_match_is_played_out_at_the_limit_on_asks(room, ann, bo, table, monkeypatch):
-    assert pacing.MOST_ASKS == 300
-    for module in pacing, play:
+    assert endings.MOST_ASKS == 300
+    for module in endings, turns:
         monkeypatch.setattr(module, "MOST_ASKS", 22)
     deal_for_diamonds(room, table, ann, bo)
     for asked in range(22):

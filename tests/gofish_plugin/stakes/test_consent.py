@@ -3,7 +3,7 @@
 import pytest
 
 from cardroom.protocol import intents
-from gofish_plugin.board.model import Question, Run, Show
+from gofish_plugin.controls import Do, Question, Show
 from tests.gofish_plugin.mouse import Board
 from tests.gofish_plugin.steps import deal_for_diamonds, diamonds, east, fit, offer, paused, refused, said
 
@@ -11,7 +11,7 @@ READY = 44
 ROUTES = {
     "command": lambda guest, board: guest.command("gofish ready"),
     "window": lambda guest, board: guest.click(intents.Pick(READY, False)),
-    "board": lambda guest, board: board.press(Run("ready")),
+    "board": lambda guest, board: board.press(Do.READY),
 }
 
 
@@ -98,10 +98,10 @@ def test_a_question_cannot_be_answered_before_it_has_arrived(room, ann, bo, publ
     deal_for_diamonds(room, public, ann, bo)
     board = Board(ann, public)
     ann.stall()
-    board.press(Show(Question("resign")), Run("resign confirm"))
+    board.press(Show(Question("resign")), Do.CONFIRM_RESIGN)
     assert room.match(public)
     ann.catch_up()
-    board.press(Run("resign confirm"))
+    board.press(Do.CONFIRM_RESIGN)
     assert diamonds(ann, bo) == [0, 10]
 
 

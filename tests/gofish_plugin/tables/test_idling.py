@@ -2,7 +2,7 @@
 
 import pytest
 
-from gofish_plugin.board.model import Lesson, Show
+from gofish_plugin.controls import Lesson, Show
 from gofish_plugin.tables.idling import seconds_left
 from tests.gofish_plugin.mouse import Board
 from tests.gofish_plugin.steps import moves, north, offer, said, skip, south, west
