@@ -28,7 +28,7 @@ from gofish_plugin.state.focus import FOCUSES, Focus, focus_on, is_open, set_foc
 from gofish_plugin.state.furniture import board_place, chair_place, table_under
 from gofish_plugin.state.match import Match
 from gofish_plugin.state.queries import has_board, joined_table, lobby_at, offered, phase_of
-from gofish_plugin.state.records import CHAIRS, MATCHES, MOTIONS, OFFERS, PACES, TABLES, Lobby, Motion
+from gofish_plugin.state.records import CHAIRS, CLOCKS, MATCHES, MOTIONS, OFFERS, TABLES, Lobby, Motion
 from gofish_plugin.tables.idling import seconds_left
 
 _STILL = Motion(0, 0)
@@ -94,11 +94,11 @@ def _totals(stacks: Iterable[Stack]) -> tuple[tuple[str, int], ...]:
 
 
 def _table_view(world: World, table: Pos, match: Match | None, lobby: Lobby, viewer: str | None) -> TableView:
-    """`viewer` is None for anyone who is not seated here, even if a hand at this table is theirs."""
+    """The table for one viewer. `viewer` is None for anyone not seated here, who is shown no hand."""
     shown, phase = match or lobby.last, phase_of(world, table)
     if match:
-        pace = world.get(PACES, table)
-        waiting = pace is None or pace.turn_began is None
+        clock = world.get(CLOCKS, table)
+        waiting = clock is None or clock.turn_began is None
         view = TableView(phase, _in_match(match, lobby, phase), pot=_totals(match.pot), waiting=waiting)
     else:
         pot, winner = _totals(offered(world, table)), shown.winner if shown else None

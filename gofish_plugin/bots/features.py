@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gofish_plugin.bots.facts import RANKS
-from gofish_plugin.bots.inference import Hunches
+from gofish_plugin.bots.inference import Inferred
 
 Floats = NDArray[np.float32]
 
@@ -30,7 +30,7 @@ class Position(NamedTuple):
     booked: Sequence[bool]
     scores: Sequence[int]
     pond: int
-    hands: Sequence[Hunches]
+    hands: Sequence[Inferred]
 
 
 class Inputs(NamedTuple):
@@ -51,7 +51,7 @@ def rival_seat(position: Position, rival: int) -> int:
     return (position.seat + 1 + rival) % len(position.hands)
 
 
-def hand_size(hand: Hunches) -> int:
+def hand_size(hand: Inferred) -> int:
     size = hand.hidden
     for rank in range(RANKS):
         size += hand.known[rank]
@@ -66,7 +66,7 @@ def count_unseen(position: Position, rank: int) -> int:
 
 
 def locate(position: Position, unseen: Sequence[int], trust: float) -> Floats:
-    """By place and rank, the chance that one unseen card is there, trusting hunches this far.
+    """By place and rank, the chance that one unseen card is there, trusting the inferences this far.
 
     Scaling rows and columns in turn fits both the size of each place and the count of each rank.
     """

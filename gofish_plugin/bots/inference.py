@@ -14,7 +14,7 @@ NO_RANK = -1
 
 
 @dataclass(slots=True, kw_only=True)
-class Hunches(Facts):
+class Inferred(Facts):
     """A guess is an ask that is not a sure hit."""
 
     likely: list[float]
@@ -29,7 +29,7 @@ class Hunches(Facts):
     """Sure hits passed over and sure misses asked for: how little `likely` can be trusted."""
 
 
-def weigh_shown(hand: Hunches, rank: int, count: int) -> None:
+def weigh_shown(hand: Inferred, rank: int, count: int) -> None:
     for _ in range(count - hand.known[rank]):
         candidates = hand.likely[rank]
         if candidates == 0:
@@ -40,12 +40,12 @@ def weigh_shown(hand: Hunches, rank: int, count: int) -> None:
             hand.likely[other] -= 0.99 * min(hand.likely[other], candidates) / max(candidates, 1.0)
 
 
-def weigh_gone(hand: Hunches, rank: int, count: int) -> None:
+def weigh_gone(hand: Inferred, rank: int, count: int) -> None:
     weigh_shown(hand, rank, count)
     hand.likely[rank] = hand.guessed[rank] = hand.ignored[rank] = 0.0
 
 
-def weigh_guess(hands: Sequence[Hunches], seat: int, rank: int) -> None:
+def weigh_guess(hands: Sequence[Inferred], seat: int, rank: int) -> None:
     asker = hands[seat]
     asker.guesses += 1
     for other in range(RANKS):
@@ -57,7 +57,7 @@ def weigh_guess(hands: Sequence[Hunches], seat: int, rank: int) -> None:
                 asker.lapses += asker.known[other] > 0
 
 
-def weigh_ask(hands: Sequence[Hunches], seat: int, target: int, rank: int, given: int) -> None:
+def weigh_ask(hands: Sequence[Inferred], seat: int, target: int, rank: int, given: int) -> None:
     weigh_shown(hands[seat], rank, 1)
     if hands[target].known[rank]:
         hands[seat].sure_hits += 1
@@ -67,20 +67,20 @@ def weigh_ask(hands: Sequence[Hunches], seat: int, target: int, rank: int, given
     weigh_gone(hands[target], rank, given)
 
 
-def weigh_draw(hand: Hunches, missed: int) -> None:
+def weigh_draw(hand: Inferred, missed: int) -> None:
     """The new card is not of the rank just missed, or it would have been a lucky catch."""
     for rank in range(RANKS):
         hand.likely[rank] += rank != missed
 
 
-def hunches_at_deal(players: int) -> list[Hunches]:
+def inferred_at_deal(players: int) -> list[Inferred]:
     return [
-        Hunches(hand.hidden, hand.maybe, likely=list(map(float, hand.maybe))) for hand in at_deal(players)
+        Inferred(hand.hidden, hand.maybe, likely=list(map(float, hand.maybe))) for hand in at_deal(players)
     ]
 
 
-def study(view: View) -> list[Hunches]:
-    hands = hunches_at_deal(len(view.hand_sizes))
+def study(view: View) -> list[Inferred]:
+    hands = inferred_at_deal(len(view.hand_sizes))
     asked = NO_RANK
     for event in view.history:
         match event:

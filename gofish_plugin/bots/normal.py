@@ -1,4 +1,4 @@
-"""The normal bot: a perfect memory and no guile."""
+"""The normal bot: it remembers every ask, and infers nothing from the players' choices."""
 
 from collections import Counter
 from random import Random

@@ -29,47 +29,46 @@ from gofish_plugin.state.queries import (
     settle_time,
 )
 from gofish_plugin.state.records import (
+    CLOCKS,
     LOBBIES,
     MATCHES,
     MOTIONS,
     OUTCOMES,
-    PACES,
     PAUSED,
     TABLES,
     Lobby,
     Motion,
-    Pace,
     PauseExpired,
+    TurnClock,
 )
 
 _NEWS = "match news"  # the topic under which the host tracks whether a client has shown an ending
 _SOLO_WAIT_SECONDS = 45  # a public table waits this long for someone who was playing only bots
 
 
-def due(tx: Transaction, table: Pos, match: Match, pace: Pace, anyone_seated: bool) -> Ending | None:
+def due(tx: Transaction, table: Pos, match: Match, clock: TurnClock, anyone_seated: bool) -> Ending | None:
     """How a running match must end now, or None if it goes on."""
     if match.decided:
         return "played"
-    in_play = pace.in_play(anyone_seated)
-    expired = tx.now >= _table_freed_at(tx, table, match, pace, in_play) or (
-        not in_play and is_overdue(tx, match)
-    )
+    in_play = clock.in_play(anyone_seated)
+    overdue = not in_play and is_overdue(tx, match)
+    expired = overdue or tx.now >= _table_freed_at(tx, table, match, clock, in_play)
     return "played_out" if expired or not match.player_ids or len(match.play.moves) >= MOST_ASKS else None
 
 
-def next_due(tx: Transaction, table: Pos, match: Match, pace: Pace, anyone_seated: bool) -> float:
+def next_due(tx: Transaction, table: Pos, match: Match, clock: TurnClock, anyone_seated: bool) -> float:
     """When `due` will have an ending for it, if nothing changes."""
     settled = None if anyone_seated else settle_time(tx, match)
-    return min(_table_freed_at(tx, table, match, pace, anyone_seated), settled or math.inf)
+    return min(_table_freed_at(tx, table, match, clock, anyone_seated), settled or math.inf)
 
 
-def _table_freed_at(tx: Transaction, table: Pos, match: Match, pace: Pace, in_play: bool) -> float:
+def _table_freed_at(tx: Transaction, table: Pos, match: Match, clock: TurnClock, in_play: bool) -> float:
     """When a match at a public table is played out, if nothing changes."""
     if tx.records(TABLES)[table].owner:
         return math.inf
-    active = max([pace.person_moved_at, *(last_click(tx, one) for one in match.player_ids if in_play)])
+    active = max([clock.person_moved_at, *(last_click(tx, one) for one in match.player_ids if in_play)])
     idle = active + 60 * settings(tx).tables.public_idle_minutes
-    return min(idle, pace.person_here_at + _SOLO_WAIT_SECONDS) if match.solo and not in_play else idle
+    return min(idle, clock.person_here_at + _SOLO_WAIT_SECONDS) if match.solo and not in_play else idle
 
 
 def locate(world: World, match_id: str) -> tuple[Match, Pos | None] | None:
@@ -219,7 +218,7 @@ def _show_news(tx: Transaction, player_ids: list[str]) -> None:
 
 def _clear_table(tx: Transaction, table: Pos, outcome: Outcome) -> None:
     match = outcome.match
-    tx.put(PACES, table, None)
+    tx.put(CLOCKS, table, None)
     if outcome.ending != "played":
         tx.put(MOTIONS, table, Motion(tx.now, 0))
     seated = lobby_at(tx, table).joined

@@ -46,7 +46,7 @@ def _line(event: Event, names: Sequence[str], pond_had_cards: bool) -> tuple[Phr
         case Fished(_, lucky) if lucky:
             return Phrase("event.lucky", player=player, ranks=plural(lucky)), "green"
         case Fished():
-            return None  # "Go fish!" has said so, and chat lies over the player's own cards
+            return None  # "Go fish!" has said so, and more chat would cover the player's cards
         case Drew():
             return Phrase("event.drew", player=player), "gray"
         case Booked(_, rank):

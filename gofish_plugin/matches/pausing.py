@@ -23,13 +23,13 @@ from gofish_plugin.state.queries import (
     running_table,
     settle_time,
 )
-from gofish_plugin.state.records import MATCHES, MATS, MOTIONS, PACES, PAUSED, TABLES, PauseExpired
+from gofish_plugin.state.records import CLOCKS, MATCHES, MATS, MOTIONS, PAUSED, TABLES, PauseExpired
 
 
 def put_in_mat(tx: Transaction, table: Pos, match: Match) -> None:
     was_running, owner = running_match(tx, table), owner_name(tx, tx.records(TABLES)[table])
     tx.put(MATCHES, table, None)
-    tx.put(PACES, table, None)
+    tx.put(CLOCKS, table, None)
     tx.put(MOTIONS, table, None)
     tx.put(PAUSED, match.id, replace(match, gathering=False, abandoning=()))
     tx.retag(MATS.box(table), match.id)

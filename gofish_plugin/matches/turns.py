@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cardroom.api import Argument, Phrase, Player, Pos, Refusal, Span, Transaction, World
+from cardroom.api import Argument, Budget, Phrase, Player, Pos, Refusal, Span, Transaction, World
 from gofish_plugin.matches.narration import narrate, plural, tell_hand
 from gofish_plugin.phases import Step
 from gofish_plugin.rules import Ask, IllegalAsk, Rank
 from gofish_plugin.state.focus import FOCUSES, Focus, focus_on, set_focus
 from gofish_plugin.state.lifecycle import transition, update
-from gofish_plugin.state.limits import ASKS
 from gofish_plugin.state.match import MOST_ASKS, Match
 from gofish_plugin.state.queries import (
     joined,
@@ -21,8 +20,9 @@ from gofish_plugin.state.queries import (
     refuse_while_gathering,
     running_match,
 )
-from gofish_plugin.state.records import LOBBIES, MATCHES, MOTIONS, PACES, Lobby, Motion, Pace
+from gofish_plugin.state.records import CLOCKS, LOBBIES, MATCHES, MOTIONS, Lobby, Motion, TurnClock
 
+_ASKS = Budget("asks", per_second=0.5, burst=20)  # each is animated for all who watch; more are slowed
 _HOLD_SECONDS = 1
 _LAST_ASKS = 20  # the warning that a match is about to be played out
 _RANKS = {
@@ -45,7 +45,7 @@ def begin(tx: Transaction, table: Pos, match: Match, *, dealt: bool) -> None:
     with transition(tx, table, Step.DEAL if dealt else Step.RESUME):
         tx.put(MATCHES, table, match)
         tx.put(LOBBIES, table, Lobby(lobby_at(tx, table).joined))
-    tx.put(PACES, table, Pace(tx.now, tx.now))
+    tx.put(CLOCKS, table, TurnClock(tx.now, tx.now))
     tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history), dealt=True) if dealt else None)
     tx.tell(joined(tx, table).values(), Phrase("play.by_chat", ask=Span("/gofish ask", "aqua")), "gray")
     if dealt:
@@ -64,13 +64,13 @@ def welcome_back(tx: Transaction, table: Pos, match: Match) -> None:
 
 def note_active(tx: Transaction, table: Pos) -> bool:
     """Forget the acting player's missed turns. Returns True if the stand-in had taken over."""
-    pace, player_id = tx.get(PACES, table), tx.player.id
-    if pace is None or player_id not in pace.missed:
+    clock, player_id = tx.get(CLOCKS, table), tx.player.id
+    if clock is None or player_id not in clock.missed:
         return False
-    update(tx, PACES, table, pace._replace(missed=tuple(one for one in pace.missed if one != player_id)))
-    if pace.taken_over(player_id):
+    update(tx, CLOCKS, table, clock._replace(missed=tuple(one for one in clock.missed if one != player_id)))
+    if clock.taken_over(player_id):
         tx.reply(Phrase("play.in_charge"), "green")
-    return pace.taken_over(player_id)
+    return clock.taken_over(player_id)
 
 
 def own_match(tx: Transaction) -> tuple[Pos, Match]:
@@ -127,25 +127,25 @@ def ask(tx: Transaction, table: Pos, match: Match, wish: Ask) -> None:
     except IllegalAsk as error:
         target = match.seats[wish.target].name if wish.target < len(match.seats) else "?"
         raise Refusal(f"ask.{error.reason}", player=target, ranks=plural(wish.rank)) from None
-    pace = tx.records(PACES)[table]
-    if pace.held_ask is None and tx.affords(ASKS):
-        tx.put(PACES, table, pace._replace(person_moved_at=tx.now))
+    clock = tx.records(CLOCKS)[table]
+    if clock.held_ask is None and tx.affords(_ASKS):
+        tx.put(CLOCKS, table, clock._replace(person_moved_at=tx.now))
         record_move(tx, table, match, following)
-    elif pace.held_ask is None:
+    elif clock.held_ask is None:
         # Slowed, not refused, so that a program that plays as fast as it can still plays.
-        tx.put(PACES, table, pace._replace(person_moved_at=tx.now, held_ask=wish))
+        tx.put(CLOCKS, table, clock._replace(person_moved_at=tx.now, held_ask=wish))
         tx.set_timer(AskDue(table), tx.now + _HOLD_SECONDS)
 
 
 def on_ask_due(tx: Transaction, event: AskDue) -> None:
-    match, pace = running_match(tx, event.table), tx.get(PACES, event.table)
-    if match and pace and pace.held_ask:
-        record_move(tx, event.table, match, match.after(pace.held_ask))
+    match, clock = running_match(tx, event.table), tx.get(CLOCKS, event.table)
+    if match and clock and clock.held_ask:
+        record_move(tx, event.table, match, match.after(clock.held_ask))
 
 
 def record_move(tx: Transaction, table: Pos, before: Match, match: Match) -> None:
     update(tx, MATCHES, table, match)
-    tx.put(PACES, table, tx.records(PACES)[table]._replace(turn_began=tx.now, held_ask=None))
+    tx.put(CLOCKS, table, tx.records(CLOCKS)[table]._replace(turn_began=tx.now, held_ask=None))
     tx.put(MOTIONS, table, Motion(tx.now, len(match.game.history) - len(before.game.history)))
     narrate(tx, table, match, before.game)
     if len(match.play.moves) == MOST_ASKS - _LAST_ASKS:

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cardroom.api import Phrase, Player, Pos, Refusal, Transaction
+from cardroom.api import Budget, Phrase, Player, Pos, Refusal, Transaction
 from gofish_plugin.phases import Phase
 from gofish_plugin.state.lifecycle import update_lobby
-from gofish_plugin.state.limits import OFFER_LINES
 from gofish_plugin.state.queries import (
     joined,
     link,
@@ -20,6 +19,7 @@ from gofish_plugin.state.queries import (
 from gofish_plugin.state.records import LOBBIES, MATCHES, OFFERS, Lobby
 
 _POT = "pot"  # the topic under which the host tracks what each client has shown
+_OFFER_LINES = Budget("offer lines", per_second=0.5, burst=8)
 _LOOK_SECONDS = 2
 _RETELL_SECONDS = 2
 
@@ -42,7 +42,7 @@ def ready(tx: Transaction) -> None:
     if tx.player.id in lobby.ready:
         tx.reply(Phrase("lobby.still_ready", player=tx.player.name))
         return
-    if lobby.untold or not tx.has_seen(tx.player, _POT):
+    if lobby.unannounced or not tx.has_seen(tx.player, _POT):
         raise Refusal("stakes.look_first")
     update_lobby(tx, table, lobby._replace(ready=(*lobby.ready, tx.player.id)))
     tx.tell(listeners(tx, table), Phrase("lobby.ready", player=tx.player.name))
@@ -80,22 +80,22 @@ def announce_offer(tx: Transaction, table: Pos) -> bool:
     """Tell the table the acting player's offer. False if it must wait, because they keep changing it."""
     lobby, players = lobby_at(tx, table), joined(tx, table).values()
     show_pot(tx, players)
-    if tx.player.id in lobby.untold:
+    if tx.player.id in lobby.unannounced:
         return False
-    if tx.affords(OFFER_LINES):
+    if tx.affords(_OFFER_LINES):
         tell_offer(tx, table, tx.player, players)
         return True
-    if not lobby.untold:
+    if not lobby.unannounced:
         tx.set_timer(OffersDue(table), tx.now + _RETELL_SECONDS)
-    tx.put(LOBBIES, table, lobby._replace(untold=(*lobby.untold, tx.player.id)))
+    tx.put(LOBBIES, table, lobby._replace(unannounced=(*lobby.unannounced, tx.player.id)))
     return False
 
 
 def on_offers_due(tx: Transaction, event: OffersDue) -> None:
     lobby, players = lobby_at(tx, event.table), joined(tx, event.table).values()
-    if lobby.untold:
+    if lobby.unannounced:
         for offerer in players:
-            if offerer.id in lobby.untold:
+            if offerer.id in lobby.unannounced:
                 tell_offer(tx, event.table, offerer, players)
         show_pot(tx, players)
-        tx.put(LOBBIES, event.table, lobby._replace(untold=()))
+        tx.put(LOBBIES, event.table, lobby._replace(unannounced=()))

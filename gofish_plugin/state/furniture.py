@@ -66,10 +66,10 @@ def table_under(board: Pos) -> Pos:
 
 
 def distance(one: Pos, other: Pos) -> int:
-    """Across the ground, with a diagonal step counting as one."""
+    """The distance across the ground, with a diagonal step counting as one."""
     return max(abs(one.x - other.x), abs(one.z - other.z))
 
 
 def in_grounds(middle: Pos, pos: Pos) -> bool:
-    """From the bedrock under the lawn up to the head of a player whose view is raised."""
+    """Whether `pos` is in a table's guarded space, from the bedrock up to a raised player's head."""
     return distance(middle, pos) <= GROUNDS and abs(pos.y - middle.y) <= GROUNDS

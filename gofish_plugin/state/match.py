@@ -54,7 +54,7 @@ class Play(Struct, frozen=True, dict=True):
     def after(self, ask: Ask, by_stand_in: bool) -> "Play":
         game = self.game.play(ask)
         following = replace(self, moves=(*self.moves, Move(ask.target, int(ask.rank), int(by_stand_in))))
-        vars(following)["game"] = game  # spares it the replay
+        vars(following)["game"] = game  # fills the cache, so that it need not replay every move
         return following
 
 
@@ -109,7 +109,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
 
     @property
     def solo(self) -> bool:
-        """One person against bots, for nothing: nobody else has a stake in its going on."""
+        """Whether one person plays only bots, with no pot, so that nobody else waits for it."""
         return len(self.player_ids) == 1 and not self.pot
 
     @property
@@ -124,7 +124,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
         return best[0] if len(best) == 1 else None
 
     def seat_of(self, player_id: str) -> int | None:
-        """None too for someone who has resigned: the hand is no longer theirs."""
+        """A player's seat, or None if they are not in the match or have resigned."""
         for seat, contender in enumerate(self.seats):
             if contender.id == player_id and not contender.resigned:
                 return seat
@@ -155,10 +155,10 @@ class Match(Struct, frozen=True, omit_defaults=True):
         )
 
     def reseated(self, sides: Mapping[str, Side]) -> "Match":
-        """People on these sides. The order of play stays, so the rest go where it remains clockwise."""
+        """The match with people on these sides. Other seats move so that play stays clockwise."""
         before = [one.side for one in self.seats]
 
-        def upset(places: Sequence[Side]) -> tuple[int, int]:
+        def disorder(places: Sequence[Side]) -> tuple[int, int]:
             way_round = sum((second - first) % 4 for first, second in pairwise([*places, places[0]]))
             return way_round, len({(new - old) % 4 for old, new in zip(before, places, strict=True)})
 
@@ -167,6 +167,6 @@ class Match(Struct, frozen=True, omit_defaults=True):
             for places in permutations(Side, len(before))
             if all(sides.get(one.id, side) == side for one, side in zip(self.seats, places, strict=True))
         )
-        best = min(possible, key=lambda places: (upset(places), list(places) != before))
+        best = min(possible, key=lambda places: (disorder(places), list(places) != before))
         seats = (replace(one, side=side) for one, side in zip(self.seats, best, strict=True))
         return replace(self, seats=tuple(seats))

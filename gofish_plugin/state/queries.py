@@ -17,7 +17,7 @@ def link(command: str) -> Span:
 
 
 def tables_near(world: World, pos: Pos, blocks: int) -> list[Pos]:
-    """Nearest first. `blocks` is at most 8."""
+    """The tables within `blocks`, nearest first. `blocks` is at most 8."""
     chunks = {pos.offset(x, 0, z).chunk for x, z in product((-blocks, blocks), repeat=2)}
     found = [
         table for chunk in chunks for table in world.find(TABLES, chunk) if distance(table, pos) <= blocks

@@ -18,7 +18,7 @@ class PauseExpired:
     match: str
 
 
-class Fidget(NamedTuple):
+class ChangeStreak(NamedTuple):
     """An unbroken run of changes to the pot or the players, all by one person."""
 
     player: str
@@ -32,19 +32,19 @@ class Lobby(NamedTuple):
     joined: tuple[tuple[Side, str], ...] = ()
     bots: tuple[Contender, ...] = ()
     ready: tuple[str, ...] = ()
-    untold: tuple[str, ...] = ()  # whose latest offers have yet to be said in chat
+    unannounced: tuple[str, ...] = ()  # whose latest offers have yet to be said in chat
     waiting_from: float | None = None  # since when enough are Ready to play without the rest
     idle_from: float | None = None  # since when it has had no room for a newcomer, with nothing happening
     benched: tuple[str, ...] = ()  # who kept a pot waiting and left; they stay out until `benched_until`
     benched_until: float = 0
-    fidget: Fidget | None = None
+    streak: ChangeStreak | None = None
     last: Match | None = None  # the result on show
 
     def without_ready(self, player_id: str) -> "Lobby":
         return self._replace(ready=tuple(one for one in self.ready if one != player_id))
 
 
-class Pace(NamedTuple):
+class TurnClock(NamedTuple):
     """The clock of a running match."""
 
     person_moved_at: float
@@ -57,7 +57,7 @@ class Pace(NamedTuple):
     announced: int = -1  # the move for which "Your turn" has been said
 
     def in_play(self, anyone_seated: bool) -> bool:
-        """True until the clock has stopped, so that a result reaches someone who is just disconnecting."""
+        """Whether anyone is seated, or has only just left and the clock has yet to stop."""
         return anyone_seated or self.turn_began is not None
 
     def taken_over(self, player_id: str) -> bool:
@@ -101,5 +101,5 @@ PAUSED = Collection[str, Match](
 OUTCOMES = Collection[str, Outcome]("outcomes", Scope.ARCHIVE, str, Outcome)
 
 LOBBIES = Collection[Pos, Lobby]("lobbies", Scope.MEMORY)
-PACES = Collection[Pos, Pace]("paces", Scope.MEMORY)
+CLOCKS = Collection[Pos, TurnClock]("clocks", Scope.MEMORY)
 MOTIONS = Collection[Pos, Motion]("motions", Scope.MEMORY)

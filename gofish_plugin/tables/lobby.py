@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 from msgspec.structs import replace
 
-from cardroom.api import Argument, Phrase, Player, Pos, Refusal, Side, Transaction
+from cardroom.api import Argument, Budget, Phrase, Player, Pos, Refusal, Side, Transaction
 from gofish_plugin.bots import LEVELS
 from gofish_plugin.events import MatchDealt
 from gofish_plugin.matches import turns
@@ -14,7 +14,6 @@ from gofish_plugin.phases import Phase, Step
 from gofish_plugin.settings import settings
 from gofish_plugin.stakes import consent, escrow, offers, stalling
 from gofish_plugin.state.lifecycle import transition, update_lobby
-from gofish_plugin.state.limits import DEALS
 from gofish_plugin.state.match import Contender, Match
 from gofish_plugin.state.queries import (
     has_match,
@@ -32,7 +31,8 @@ from gofish_plugin.tables import idling
 
 # Mojang gives out no new name with a hyphen, so a bot is not mistaken for a player.
 _BOT_NAMES = ("Bot-Finn", "Bot-Pearl", "Bot-Gill")
-_ACROSS_FIRST = (2, 1, 3)
+_ACROSS_FIRST = (2, 1, 3)  # where bots sit, in sides clockwise from the first player
+_DEALS = Budget("deals", per_second=0.1, burst=10)  # each match is archived for good
 
 
 def rematch(tx: Transaction) -> None:
@@ -159,7 +159,7 @@ def _greet(tx: Transaction, table: Pos, present: Mapping[Side, Player], before: 
 
 
 def _deal(tx: Transaction, table: Pos, present: Mapping[Side, Player], lobby: Lobby) -> None:
-    tx.spend(DEALS)
+    tx.spend(_DEALS)
     people = [
         Contender(player.name, side, player.id, stake=tuple(tx.stacks(OFFERS.box((table, player.id)))))
         for side, player in present.items()

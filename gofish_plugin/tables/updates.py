@@ -2,19 +2,21 @@
 
 import math
 
-from cardroom.api import Player, Pos, Transaction
+from cardroom.api import Budget, Player, Pos, Transaction
 from gofish_plugin.matches import clock, endings, pausing
 from gofish_plugin.phases import Phase
 from gofish_plugin.state.lifecycle import TableChanged
-from gofish_plugin.state.limits import TABLE_CHANGES
 from gofish_plugin.state.match import Match
 from gofish_plugin.state.queries import phase_of
 from gofish_plugin.state.records import MATCHES
 from gofish_plugin.tables import lobby
 
+# How often one account may do what a whole table sees: sitting, Ready, bots, offers and asks.
+_TABLE_CHANGES = Budget("table changes", per_second=1, burst=80)
+
 
 def on_table_changed(tx: Transaction, event: TableChanged) -> None:
-    tx.spend(TABLE_CHANGES)
+    tx.spend(_TABLE_CHANGES)
     table = event.table
     present, match = lobby.take_attendance(tx, table), tx.get(MATCHES, table)
     if match is None:
@@ -31,10 +33,10 @@ def on_table_changed(tx: Transaction, event: TableChanged) -> None:
 
 def _play(tx: Transaction, table: Pos, match: Match, here: list[Player]) -> float:
     """End the match if that is due, and otherwise run its clock. Returns when to look again."""
-    pace = clock.read(tx, table, here)
-    if ending := endings.due(tx, table, match, pace, bool(here)):
+    times = clock.read(tx, table, here)
+    if ending := endings.due(tx, table, match, times, bool(here)):
         endings.finish(tx, match, table, ending)
         return math.inf
     return min(
-        clock.advance(tx, table, match, pace, here), endings.next_due(tx, table, match, pace, bool(here))
+        clock.advance(tx, table, match, times, here), endings.next_due(tx, table, match, times, bool(here))
     )

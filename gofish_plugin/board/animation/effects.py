@@ -1,4 +1,4 @@
-"""The pieces from which the moments of a match are made. Each is empty outside its own steps."""
+"""Speech bubbles, ripples, sparks and confetti. Each draws nothing outside its own frames."""
 
 import math
 from functools import cache
@@ -17,7 +17,7 @@ _TAIL = "o#######o o######o. o#####o.. o####o... o###o.... o##o..... ooo......"
 
 
 def along(start: Point, end: Point, part: float) -> Point:
-    """Quick at first, and slowing as it arrives."""
+    """A point on the way from `start` to `end`. It moves fast at first, then slows."""
     eased = 1 - (1 - part) ** 1.3
     return round(start[0] + (end[0] - start[0]) * eased), round(start[1] + (end[1] - start[1]) * eased)
 

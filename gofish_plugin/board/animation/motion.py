@@ -1,4 +1,4 @@
-"""What moves after a move. It is laid over the finished picture and made from public events alone."""
+"""The animation of a move. It lies over the finished picture, and uses only public events."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -36,7 +36,7 @@ _BUBBLES = {
 
 
 def frame_at(table: TableView, age: float) -> int | None:
-    """None once the board is still."""
+    """The frame to show `age` seconds after the latest move, or None once the board is still."""
     moved = table.phase is Phase.PLAYING and (table.fresh or table.just_dealt)
     if age < FRAMES / FRAMES_A_SECOND and (moved or table.phase is Phase.OVER):
         return int(max(age, 0) * FRAMES_A_SECOND)
@@ -55,7 +55,7 @@ def overlay(table: TableView, side: Side, frame: int, language: Language) -> Pic
 
 @lru_cache(maxsize=256)
 def _move(events: tuple[Event, ...], positions: _Positions, frame: int, language: Language) -> Picture:
-    """A move that makes a book spends its second half on that."""
+    """One frame of a move. If it makes a book, the second half shows that."""
     book = next((event for event in events if isinstance(event, Booked)), None)
     if book and frame >= _HALF:
         return _book(book.rank, positions[book.seat], frame - _HALF)
@@ -66,7 +66,7 @@ def _move(events: tuple[Event, ...], positions: _Positions, frame: int, language
 def _event(
     event: Event, positions: _Positions, frame: int, length: int, language: Language
 ) -> Iterator[Sprite]:
-    """The question comes first, then the answer, then the cards."""
+    """One frame of one event: first the question, then the answer, then the cards."""
     actor = positions[event.seat]
     step = frame - (4 if length == FRAMES else 1)
     match event:
@@ -104,7 +104,7 @@ def _flight(image: Image, start: Point, end: Point, step: int, steps: int = 4) -
 
 
 def _book(rank: Rank, position: int, step: int) -> Picture:
-    """All four are shown over the pond, then close up and go to their collection."""
+    """A new book: its four cards are shown over the pond, then stack up and go to their owner."""
     if step < 3:
         x, y = _POND
         return *(centred(cards.face(rank, suit), x - 45 + 30 * suit, y) for suit in Suit), *effects.sparks(

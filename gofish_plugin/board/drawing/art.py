@@ -91,7 +91,7 @@ def great_fish() -> Image:
 
 @cache
 def table() -> Sprite:
-    """Flat colour wherever something will change, since a patch of it compresses to almost nothing."""
+    """The empty table. It is one flat colour wherever things change, which keeps the updates small."""
     pixels = _rim()
     inside = SIZE - 2 * _RIM
     paint.stamp(pixels, paint.rounded(inside + 2, inside + 2, p.BARK_DARK, 7), _RIM - 1, _RIM - 1)
@@ -136,7 +136,7 @@ def _print_on_felt(pixels: Pixels) -> None:
 
 @cache
 def sea_bed(position: int) -> Picture:
-    """Printed on the felt where nobody sits."""
+    """The decoration in the place of a panel where nobody sits."""
     x, y, width, height = layout.PANELS[position]
     pixels = paint.blank(width, height)
     weed = paint.stencil(_WEED, p.FELT_LIGHT)

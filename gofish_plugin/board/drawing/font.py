@@ -45,7 +45,7 @@ def card(rank: Rank) -> str:
 
 @lru_cache(maxsize=256)
 def legible(language: Language) -> Language:
-    """With English for each text in a script that the board cannot draw."""
+    """The language, with English in place of each text whose script the board cannot draw."""
     english = language.english.templates
     swaps = {
         key: english.get(key, english[key.removesuffix("_one")])
@@ -60,13 +60,13 @@ def _lacks_letters(text: str) -> bool:
 
 
 def _parts(letter: str) -> tuple[str, str]:
-    """The letter that it is drawn from, and its accents."""
+    """Splits a letter into its base letter and its accents."""
     parts = unicodedata.normalize("NFD", letter.translate(glyphs.ALIKE))
     return parts[0] if parts[0] in glyphs.LETTERS else glyphs.MISSING, parts[1:]
 
 
 def lettering(text: str, colour: int, height: int, weight: Weight) -> Pixels:
-    """Capitals alone, to stamp on a drawing."""
+    """The pixels of a text without room for accents, to stamp on a drawing."""
     return _pixels(text, colour, height, weight)[_MARGIN:-_MARGIN]
 
 
@@ -82,7 +82,7 @@ def label(
 
 
 def small(text: str, box: Box, colour: int, align: Align = "left") -> Sprite:
-    """For the nearest rows only."""
+    """The smallest text. It is legible only in the rows nearest to the viewer."""
     return label(text, box, colour, 7, align, NARROW)
 
 
@@ -160,7 +160,7 @@ def _pixels(text: str, colour: int, height: int, weight: Weight) -> Pixels:
 
 
 class _Face(dict[str, bytes]):
-    """Each letter column after column, with the gap that follows it, so that a line is its letters joined."""
+    """The pixels of each letter, by column and with its gap, so that joining letters makes a line."""
 
     def __init__(self, height: int, weight: Weight) -> None:
         self.height, self.weight = height, weight

@@ -1,4 +1,4 @@
-"""Small signs. Each has a shape of its own, so that none depends on its colour."""
+"""Small icons. Each has its own shape, so that none depends on its colour."""
 
 from functools import cache
 from typing import Literal

@@ -47,7 +47,7 @@ def plaque(width: int, height: int, face: int, edge: int, *, lip: int = 0, borde
 
 
 def oval(width: int, height: int, colour: int, power: float = 2) -> Pixels:
-    """A higher `power` makes it squarer."""
+    """A filled oval. A higher `power` makes it squarer."""
     y, x = np.ogrid[:height, :width]
     inside = abs((2 * x + 1) / width - 1) ** power + abs((2 * y + 1) / height - 1) ** power <= 1
     return np.where(inside, colour, 0).astype(np.uint8)

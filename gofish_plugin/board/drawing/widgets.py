@@ -43,7 +43,7 @@ def inlay(box: Box, face: int, edge: int = 0, lip: int = 0) -> Sprite:
 
 @lru_cache(maxsize=256)
 def outline(box: Box, colour: int, thickness: int = 2) -> Picture:
-    """Four sprites, so that what lies within need not be sent again."""
+    """A frame of four separate sprites, so that what lies within need not be sent again."""
     x, y, width, height = box
     across = Image(paint.blank(width - 2, thickness, colour))
     down = Image(paint.blank(2, height - 2, colour))
@@ -56,7 +56,7 @@ def outline(box: Box, colour: int, thickness: int = 2) -> Picture:
 
 
 def flat(picture: Picture, box: Box, ground: int) -> Sprite:
-    """Merged into one opaque sprite, which is quicker to compare and to send than its parts."""
+    """Merges a picture into one opaque sprite, which is quicker to compare and to send."""
     return Sprite(Image(compose((_ground(box, ground), *picture), box)), box.x, box.y)
 
 

@@ -22,7 +22,7 @@ def _pitch(count: int, last: int, widest: int) -> int:
 def own(
     hand: tuple[Card, ...], selected: Rank | None, hovered: Rank | None, drawn: Rank | None = None
 ) -> Scene:
-    """A fish lies on the rank that came from the pond, until a card is picked."""
+    """The viewer's own cards. A fish marks the rank that came from the pond, until a card is picked."""
     stacks: dict[Rank, list[Card]] = {}
     for card in hand:
         stacks.setdefault(card.rank, []).append(card)
@@ -59,7 +59,7 @@ def face_down(count: int) -> Picture:
 
 @cache
 def display() -> Picture:
-    """A book between two backs, while there is no hand to show."""
+    """A row of cards as decoration, while there is no hand to show."""
     images = (cards.back(), *(cards.face(Rank.ACE, suit) for suit in Suit), cards.back())
     left, pitch = layout.HAND.x + 23, cards.WIDTH + 4
     drops = (20, 11, 6, 6, 11, 20)

@@ -7,6 +7,7 @@ from gofish_plugin.board.drawing import font, layout
 from gofish_plugin.board.drawing import palette as p
 from gofish_plugin.board.drawing.widgets import CHOSEN, DANGER, GO, PLAIN, Button, buttons, slab
 from gofish_plugin.board.model import Tray
+from gofish_plugin.bots import LEVELS
 from gofish_plugin.controls import (
     AddBot,
     AloneSetup,
@@ -19,7 +20,6 @@ from gofish_plugin.controls import (
     Target,
 )
 
-_LEVELS = ("easy", "normal", "hard")
 _TARGETS: dict[Tray, Target] = {
     Tray.HOW_TO_PLAY: Show(Lesson()),
     Tray.READY: Do.READY,
@@ -54,7 +54,7 @@ def tray(
 
 @lru_cache(maxsize=256)
 def dialog(overlay: Question | AloneSetup | BotChoice, hovered: Target | None, language: Language) -> Scene:
-    """It lies clear of the tray, so a button held down there cannot answer it."""
+    """A dialog. It never overlaps the tray, so a held click on a tray button cannot answer it."""
     match overlay:
         case Question(about):
             words, row = _question(about, language)
@@ -97,7 +97,7 @@ def _alone(setup: AloneSetup, language: Language) -> tuple[Picture, list[Button]
         return Button(text, box, Show(result))
 
     row = [_cancel(language)]
-    for column, level in enumerate(_LEVELS):
+    for column, level in enumerate(LEVELS):
         bots = column + 1
         count, name = language.plain("board.alone.bots", count=bots), language.plain(f"board.level.{level}")
         row.append(option(count, _cell(column, 35), AloneSetup(bots, setup.level)))
@@ -114,6 +114,6 @@ def _add_bot(language: Language) -> tuple[Picture, list[Button]]:
     )
     levels = [
         Button(language.plain(f"board.level.{level}"), _cell(column, 68), AddBot(level))
-        for column, level in enumerate(_LEVELS)
+        for column, level in enumerate(LEVELS)
     ]
     return words, [*levels, _cancel(language)]

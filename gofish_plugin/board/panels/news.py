@@ -1,4 +1,4 @@
-"""What just happened: a headline, and the last few asks."""
+"""The headline, and the log of the last few asks."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -35,7 +35,7 @@ class Report(NamedTuple):
 
 
 def recent(game: View, full_names: tuple[str, ...]) -> tuple[Report, ...]:
-    """The latest first."""
+    """The last few asks, latest first."""
     names = _names(full_names)
     reports: list[Report] = []
     miss, book = "missed", None
@@ -119,7 +119,7 @@ def _names(names: tuple[str, ...]) -> tuple[Name, ...]:
 
 
 def _brief(names: tuple[str, ...], most: int) -> list[str]:
-    """Cut at the end, or as near to it as still tells them apart: a class has Student_01 and Student_02."""
+    """Shortens names but keeps them distinct, as a class may have Student_01 and Student_02."""
 
     def cut(name: str, head: int) -> str:
         tail = name[len(name) - (most - 1 - head) :]

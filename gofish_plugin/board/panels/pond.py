@@ -50,7 +50,7 @@ _COLOURS = {
 
 @cache
 def stocked(size: int) -> Picture:
-    """The fish leave as the cards run out."""
+    """The pond with this many cards. It shows fewer fish as they run out."""
     x, y = layout.centre(layout.POND)
     if not size:
         return _water(), font.label("0", layout.POND, p.WHITE, 21, weight=font.WIDE)

@@ -34,7 +34,7 @@ class Playing(NamedTuple):
 
 
 def place(table: TableView, sitter: Sitter, box: Box, language: Language) -> Picture:
-    """`box` is one of the panels, or the strip."""
+    """One player's place. `box` is one of the panels, or the strip."""
     name, _, seat, level, ready, away, resigned, offered = sitter
     game = table.game if table.phase is Phase.PLAYING else None
     status = "resigned" if resigned else "away" if away else ""
@@ -93,7 +93,7 @@ def free_seat(box: Box, language: Language) -> Picture:
 
 
 def welcome(language: Language) -> Picture:
-    """In the strip's place, when the near side is free."""
+    """The invitation to sit, which replaces the strip when the near side is free."""
     box = layout.STRIP._replace(y=layout.STRIP.y + 6)
     return (font.label(language.plain("board.seat.welcome"), box, p.GOLD, 28, weight=font.HEAVY),)
 
@@ -113,7 +113,7 @@ def _near_plate(name: str, bot: bool, to_move: bool, status: str, language: Lang
 
 
 def _plate(name: str, bot: bool, to_move: bool, box: Box, letters: int) -> Picture:
-    """Whoever is to move has dark letters on a bright plate, behind an arrow."""
+    """A name plate. That of the player to move is bright, with an arrow."""
     face, edge, ink = (p.GOLD, p.AMBER, p.INK) if to_move else (p.BARK, p.BARK_DARK, p.WHITE)
     sprites = [slab(box, face, edge)]
     room = layout.inset(box, 3)
