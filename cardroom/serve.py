@@ -154,7 +154,7 @@ def _advice(config: Config, data_dir: Path) -> list[str]:
         f"The room is {settings.room}, and its save is {_save_place(settings, data_dir)}.",
         f"Login mode: {_login_mode(settings)}",
     ]
-    if settings.proxy.mode == "none" and _is_loopback(settings.host):
+    if settings.proxy.mode == "none" and not settings.proxy.protocol and _is_loopback(settings.host):
         lines.append(
             "Only this computer can join. To let friends in, start with --host 0.0.0.0 and open the port."
         )

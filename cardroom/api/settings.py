@@ -74,6 +74,8 @@ class Proxy(Section, frozen=True):
     mode: Literal["none", "velocity", "bungeeguard"] = "none"
     secret_file: str = ""
     hub: Annotated[str, Meta(max_length=260)] = ""
+    protocol: bool = False
+    trusted: tuple[str, ...] = ("127.0.0.1", "::1")
 
     @property
     def transfer_to(self) -> tuple[str, int] | None:

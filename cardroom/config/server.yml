@@ -66,6 +66,10 @@ proxy:
   secret_file: ""
   # Where /hub leads: the proxy's name for a server or, with no proxy, HOST:PORT.
   hub: ""
+  # Every connection begins with HAProxy's PROXY header, which gives the player's real address.
+  protocol: false
+  # With `protocol`, the only addresses or ranges that may connect.
+  trusted: [127.0.0.1, "::1"]
 
 metrics:
   # Serve Prometheus metrics. Needs the `metrics` extra.

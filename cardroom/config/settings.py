@@ -18,7 +18,7 @@ from msgspec import NODEFAULT, defstruct
 from msgspec.structs import fields, replace
 
 from cardroom.api import OwnerError, Section, Settings
-from cardroom.config.document import Node, read_bytes, read_document, read_text, yaml_files
+from cardroom.config.document import Node, read_bytes, read_document, read_text, shown, yaml_files
 from cardroom.config.manifest import Plugin
 from cardroom.config.typed import convert, locate
 
@@ -77,6 +77,12 @@ def load_settings(data_dir: Path, plugins: Sequence[Plugin] = (), *, create: boo
     settings = convert(read_document(path), kind)
     if settings.metrics.enabled and settings.metrics.port == settings.port != 0:
         raise setting_error(data_dir, "metrics.port", "it is the players' port too. Choose another.")
+    for network in settings.proxy.trusted:
+        try:
+            ipaddress.ip_network(network, strict=False)
+        except ValueError:
+            problem = f"{shown(network)} is not an address or a range, such as 10.0.0.5 or 10.0.0.0/24."
+            raise setting_error(data_dir, "proxy.trusted", problem, network) from None
     return replace(
         settings,
         database=_database(settings.database.strip(), data_dir),

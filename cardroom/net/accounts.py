@@ -14,6 +14,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.ssl import Certificate, trustRootFromCertificates
 from twisted.web.client import Agent, BrowserLikePolicyForHTTPS
 
+from cardroom import VERSION
 from cardroom.api import Phrase
 from cardroom.core.budgets import Allowance
 from cardroom.net import limits
@@ -23,6 +24,7 @@ from cardroom.protocol.wire.login import read_profile
 from cardroom.protocol.wire.primitives import Malformed
 
 _ADDRESSES_REMEMBERED = 10_000
+_HEADERS: dict[bytes | str, bytes | str] = {"User-Agent": f"cardroom/{VERSION}"}
 _REFUSALS: dict[int, str] = {
     HTTPStatus.NO_CONTENT: "join.unverified",
     HTTPStatus.FORBIDDEN: "join.forbidden",
@@ -57,7 +59,9 @@ class Accounts:
 
     async def _ask(self, name: str, digest: str) -> Identity:
         query = {"username": name, "serverId": digest}
-        response = await self._http.get(self._url, params=query, allow_redirects=False, unbuffered=True)
+        response = await self._http.get(
+            self._url, params=query, headers=_HEADERS, allow_redirects=False, unbuffered=True
+        )
         body = bytearray()
 
         def keep(data: bytes) -> None:

@@ -66,6 +66,8 @@ class Connection(Login):
             self.transport.stopReading()
 
     def data_received(self, data: bytes) -> None:
+        if self.opening is not None:
+            data = self.skip_header(data)
         spent_before = self.spent
         repeatable = self.in_game and not self.splitter.pending
         passed_on = False

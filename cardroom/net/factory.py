@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from quarry.net.server import ServerFactory
+from twisted.internet.selectreactor import SelectReactor
 
-from cardroom.api import Settings
+from cardroom.api import OwnerError, Settings
 from cardroom.api.text import Languages
 from cardroom.net import limits
 from cardroom.net.pending_logins import PendingLogins
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from cardroom.net.accounts import Accounts
 
 log = logging.getLogger(__name__)
+
+# A proxy pings with this. Told a real number, ViaVersion translates every player into that version.
+_ANY_PROTOCOL = -1
 
 
 class Factory(ServerFactory):  # type: ignore[misc]
@@ -38,7 +42,7 @@ class Factory(ServerFactory):  # type: ignore[misc]
         self.languages = languages
         self.proxy_secret = proxy_secret
         self.unsent_limit = limits.UNSENT_BYTES + settings.max_players * limits.UNSENT_BYTES_PER_PLAYER
-        self.pending_logins = PendingLogins(limits.PENDING_LOGINS + settings.max_players)
+        self.pending_logins = PendingLogins(_most_pending(reactor, settings.max_players))
         self.clock = reactor.seconds
         self._reactor = reactor
         self._icon = icon
@@ -54,7 +58,7 @@ class Factory(ServerFactory):  # type: ignore[misc]
     def status(self, protocol: int) -> Status:
         oldest, newest = min(RELEASES), max(RELEASES)
         return Status(
-            protocol if protocol in RELEASES else newest,
+            protocol if protocol in RELEASES or protocol == _ANY_PROTOCOL else newest,
             f"{RELEASES[oldest][0]} - {RELEASES[newest][-1]}",
             self.settings.motd,
             *self.door.census(),
@@ -76,3 +80,17 @@ class Factory(ServerFactory):  # type: ignore[misc]
                 self.door.flush()
             except Exception:
                 log.exception("Internal error as %s left", client.identity.name)
+
+
+def _most_pending(reactor: Any, max_players: int) -> int:
+    """How many connections may wait to be let in. Windows and macOS use select(), which takes few sockets."""
+    wanted = limits.PENDING_LOGINS + max_players
+    if not isinstance(reactor, SelectReactor):
+        return wanted
+    # Each one that waits may have a second socket, for its account check.
+    most_players = limits.SELECT_SOCKETS - 2 * limits.FEWEST_PENDING_LOGINS
+    if max_players > most_players:
+        raise OwnerError(
+            f"This system can serve {most_players} players at most. Lower max_players, or use Linux."
+        )
+    return min(wanted, (limits.SELECT_SOCKETS - max_players) // 2)

@@ -1,6 +1,7 @@
 """Every network limit, and the error that ends a connection. docs/limits.md explains the limits."""
 
 import logging
+import sys
 
 from cardroom.api import Phrase
 
@@ -22,6 +23,9 @@ PACKET_BURST = 2500  # what a moving client queues if its network stalls for KEE
 PLAY_READ_BYTES = 512  # in one turn of the reactor, so that a burst cannot hold up other players
 
 PENDING_LOGINS = 256  # added to max_players, since a whole room may reconnect at once
+# select() takes 512 sockets on Windows, and elsewhere the first 1,024 files. The rest are kept spare.
+SELECT_SOCKETS = 480 if sys.platform == "win32" else 880
+FEWEST_PENDING_LOGINS = 64
 FAILED_LOGIN_LINES_PER_MINUTE = 200  # in the log
 UNSENT_BYTES = 2048 * KIB
 UNSENT_BYTES_PER_PLAYER = 2 * KIB  # a join lists every player's skin at once

@@ -10,15 +10,18 @@ from quarry.types.uuid import UUID
 from twisted.internet.defer import Deferred
 
 from cardroom.api import Phrase, Text
-from cardroom.net.base_connection import VERSIONS, BaseConnection
+from cardroom.net.base_connection import VERSIONS
 from cardroom.net.factory import Factory
 from cardroom.net.limits import Refused
+from cardroom.net.relayed import Relayed
 from cardroom.protocol.ports import Identity, is_name
 from cardroom.protocol.wire import framing, login
 from cardroom.protocol.wire.codec import RELEASES
 from cardroom.protocol.wire.primitives import Malformed, Reader, sized, varint
 
-_OFFLINE_NAME = re.compile(r"[A-Za-z0-9_]{1,16}")
+_OFFLINE_NAME = re.compile(
+    r"[A-Za-z0-9_]{1,16}|\.[A-Za-z0-9_]{1,15}"
+)  # Floodgate marks Bedrock names with a dot
 _AES_KEY_BYTES = 16
 # Advice for the log, by proxy mode. A proxy forwards nothing by default, so its logins look direct.
 _PROXY_NEEDS = {
@@ -27,7 +30,7 @@ _PROXY_NEEDS = {
 }
 
 
-class Login(BaseConnection):
+class Login(Relayed):
     identity: Identity
 
     def __init__(self, factory: Factory, address: str) -> None:
@@ -83,7 +86,10 @@ class Login(BaseConnection):
         elif self.protocol_version in RELEASES:
             self._due = ("login_start",)
         else:
-            raise Refused(Phrase("join.version", versions=VERSIONS), f"only {VERSIONS} work", logging.INFO)
+            phrase = Phrase("join.version", versions=VERSIONS)
+            if self.protocol_version > max(RELEASES):
+                phrase = Phrase("join.too_new", version=RELEASES[max(RELEASES)][-1], versions=VERSIONS)
+            raise Refused(phrase, f"only {VERSIONS} work", logging.INFO)
 
     def packet_status_request(self, reader: Reader) -> None:
         reader.end()
@@ -110,6 +116,9 @@ class Login(BaseConnection):
         elif settings.proxy.mode == "velocity":
             self._due = ("login_plugin_response",)
             self.send_packet("login_plugin_request", login.velocity_request())
+        elif login.FLOODGATE in self.connect_host:
+            cause = "only a proxy can check Floodgate's logins. Put it on one, and set proxy.mode"
+            raise Refused(Phrase("join.use_proxy"), cause)
         else:
             self._due = ("login_encryption_response",)
             self.verify_token = crypto.make_verify_token()

@@ -1,9 +1,10 @@
 # Machine-translated from English.
 
 join.version: "Dieser Server läuft mit Minecraft {versions}. Wähl eine dieser Versionen im Launcher unter „Installationen“."
+join.too_new: "Dein Minecraft ist neuer als dieser Server. Öffne im Launcher „Installationen“, wähl „Neue Installation“, nimm die Version {version} und spiel damit. Der Server läuft mit {versions}."
 join.bad_name: "Ein Spielername hat 1 bis 16 Buchstaben, Ziffern oder Unterstriche."
 join.unverified: "Mojang konnte dein Konto nicht bestätigen. Starte das Spiel und den Launcher neu und versuch es noch mal."
-join.forbidden: "Mojang hat die Bestätigung deines Kontos abgelehnt. Prüf, ob es den Mehrspielermodus nutzen darf."
+join.forbidden: "Mojang beantwortet die Kontoprüfungen dieses Servers gerade nicht. Mit deinem Konto ist wahrscheinlich alles in Ordnung. Versuch es in ein paar Minuten noch einmal."
 join.busy: "Gerade werden zu viele Konten geprüft. Versuch es in einer Minute noch mal."
 join.service_down: "Der Kontodienst von Mojang antwortet nicht richtig. Versuch es in ein paar Minuten noch mal."
 join.use_proxy: "Dieser Server ist nur über den Proxy seines Netzwerks erreichbar."

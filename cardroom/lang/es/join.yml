@@ -1,9 +1,10 @@
 # Machine-translated from English.
 
 join.version: "Este servidor funciona con Minecraft {versions}. Elige una de esas versiones en el launcher, en Instalaciones."
+join.too_new: "Tu Minecraft es más nuevo que este servidor. En el launcher, abre Instalaciones, elige Nueva instalación, escoge la versión {version} y juega con ella. El servidor funciona con {versions}."
 join.bad_name: "Un nombre de jugador tiene de 1 a 16 letras, números o guiones bajos."
 join.unverified: "Mojang no pudo verificar tu cuenta. Reinicia el juego y el launcher y vuelve a intentarlo."
-join.forbidden: "Mojang se negó a verificar tu cuenta. Comprueba que tiene permiso para el modo multijugador."
+join.forbidden: "Mojang no responde ahora a las comprobaciones de cuentas de este servidor. Seguramente tu cuenta está bien. Inténtalo de nuevo en unos minutos."
 join.busy: "Se están comprobando demasiadas cuentas. Vuelve a intentarlo en un minuto."
 join.service_down: "El servicio de cuentas de Mojang no responde bien. Vuelve a intentarlo en unos minutos."
 join.use_proxy: "A este servidor solo se puede entrar por el proxy de su red."

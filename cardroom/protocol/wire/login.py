@@ -36,6 +36,7 @@ TO_CLIENT = {
 
 LONGEST_STRING = 32_767
 LEGACY_PING = b"\xfe\x01\xfa"  # before 1.6, only the first byte or two
+FLOODGATE = "^Floodgate^"  # starts an extra field of the handshake's host, encrypted under a key that we lack
 _PHASE_BY_INTENT = {1: "status", 2: "login", 3: "login"}  # 3 is a transfer from another server
 _FIRST_WITH_SESSION_ID = 776
 _PORT = Layout(">H")
@@ -187,7 +188,7 @@ def read_velocity_response(reader: Reader, secret: bytes) -> Forwarded:
 
 def read_bungeeguard_host(host: str, name: str, secret: bytes) -> Forwarded:
     """Read the address and profile that BungeeCord packs into the handshake's host field."""
-    fields = host.split("\0")
+    fields = [field for field in host.split("\0") if not field.startswith(FLOODGATE)]
     if len(fields) != 4:
         raise NotForwarded
     _, address, uuid, listed = fields

@@ -281,3 +281,9 @@ def test_with_no_proxy_a_hub_needs_a_host_and_a_port(load, tmp_path, hub, place)
     assert load(f"proxy:\n  hub: '{hub}'").proxy.transfer_to == place
     warnings = plugins.config(tmp_path).warnings(tmp_path)
     assert ["line 2" in line and "HOST:PORT" in line for line in warnings] == ([] if place else [True])
+
+
+def test_trusted_addresses_are_checked(load):
+    assert load("proxy:\n  trusted:\n  - 10.0.0.5/24\n  - ::1").proxy.trusted == ("10.0.0.5/24", "::1")
+    message = refusal(load, "proxy:\n  trusted:\n  - 10.0.0.5\n  - relay.example")
+    assert "line 4: proxy.trusted: 'relay.example' is not an address or a range" in message

@@ -75,6 +75,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._reply(404)
         query = dict(parse_qsl(url.query))
         mock.queries.append(query)
+        mock.user_agent = self.headers["User-Agent"]
         mock.answering.wait()
         self._reply(*mock.forced or mock.has_joined(query))
         mock.answered += 1

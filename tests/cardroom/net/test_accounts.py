@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 
 import pytest
+from cardroom import VERSION
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -241,3 +242,8 @@ def test_a_class_of_thirty_is_verified_at_once(online, mock):
     online.until(lambda: len(mock.queries) == 30)
     mock.answering.set()
     assert [client.profile()[1] for client in clients] == [f"Pupil{number}" for number in range(30)]
+
+
+def test_the_server_says_what_it_is(rig, mock):
+    log_in(rig.start(online_mode=True, session_server=mock.url), mock).profile()
+    assert mock.user_agent == f"cardroom/{VERSION}"

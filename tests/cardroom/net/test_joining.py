@@ -44,6 +44,7 @@ def test_a_join_may_arrive_one_byte_at_a_time(server):
 def test_another_version_is_told_which_work(server, caplog, protocol):
     reason = server.connect(protocol=protocol).start_login("Ann").refusal()
     assert "1.21.11, 26.1, 26.1.1, 26.1.2, 26.2, 26.3" in reason
+    assert ("New installation, pick release 26.3" in reason) == (protocol > 777)
     (line,) = caplog.messages
     assert f"protocol {protocol}" in line
 

@@ -89,3 +89,30 @@ def test_bungeecord_needs_exactly_the_token(behind, caplog, host, key):
 
 def test_forwarding_is_ignored_without_a_proxy_mode(server):
     assert proxy.through_bungeeguard(server.connect(), SECRET, UUID, "Ann").profile()[0] != UUID
+
+
+FLOODGATE_HOST = "play.example\0^Floodgate^>c2l4dGVlbiBieXRlcw==!" + "QUJD" * 80
+BEDROCK_UUID = "00000000-0000-0000-0009-01f64f65c7c3"
+
+
+@pytest.mark.parametrize("mode", THROUGH)
+def test_floodgates_field_and_name_come_through_a_proxy(behind, mode):
+    server = behind(mode)
+    client = server.connect()
+    if mode == "velocity":
+        request = client.start_login(".Bed_Rock", FLOODGATE_HOST).expect(PLUGIN_REQUEST)
+        client.send(proxy.velocity_answer(request, SECRET, BEDROCK_UUID, ".Bed_Rock", [], proxy.ADDRESS))
+    else:
+        host = proxy.bungeeguard_host([SECRET], BEDROCK_UUID).replace("play.example", FLOODGATE_HOST)
+        client.start_login(".Bed_Rock", host)
+    assert client.profile()[:2] == (BEDROCK_UUID, ".Bed_Rock")
+
+
+def test_floodgates_name_is_valid_offline(server):
+    assert server.connect().start_login(".Bed_Rock", FLOODGATE_HOST).profile()[1] == ".Bed_Rock"
+
+
+def test_floodgates_field_alone_vouches_for_nobody(behind, caplog):
+    client = behind("none").connect().start_login("Bed_Rock", FLOODGATE_HOST)
+    assert client.refusal() == said("join.use_proxy")
+    assert "only a proxy can check Floodgate's logins" in caplog.text

@@ -7,6 +7,7 @@ from mcstatus import JavaServer, LegacyServer
 
 from cardroom.api import OwnerError
 from cardroom.api.settings import Proxy
+from cardroom.net import limits
 from tests.cardroom.net.raw_client import PATIENCE, STATUS, handshake
 
 
@@ -29,7 +30,9 @@ def test_mcstatus_reads_the_status_and_pings(rig, caplog):
     assert caplog.messages == []
 
 
-@pytest.mark.parametrize(("theirs", "shown"), [(774, 774), (775, 775), (777, 777), (47, 777), (900, 777)])
+@pytest.mark.parametrize(
+    ("theirs", "shown"), [(774, 774), (775, 775), (777, 777), (47, 777), (900, 777), (-1, -1)]
+)
 def test_the_list_marks_only_supported_versions_as_compatible(server, theirs, shown):
     assert server.connect(protocol=theirs).status()["version"] == {
         "name": "1.21.11 - 26.3",
@@ -88,3 +91,10 @@ def test_an_icon_that_no_client_could_read_is_refused(rig):
 def test_a_proxy_mode_needs_a_secret(rig, secret):
     with pytest.raises(OwnerError, match="secret_file"):
         rig.start(proxy=Proxy(mode="velocity"), secret=secret)
+
+
+def test_with_select_no_more_sockets_are_allowed_than_it_takes(rig):
+    most = limits.SELECT_SOCKETS - 128
+    with pytest.raises(OwnerError, match=f"{most} players at most"):
+        rig.start(max_players=most + 1)
+    assert rig.start(max_players=most).listener.pending_logins.limit == 64
