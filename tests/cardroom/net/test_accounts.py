@@ -5,11 +5,11 @@ from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 
 import pytest
-from cardroom import VERSION
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from cardroom import VERSION
 from cardroom.api import Settings, Span
 from cardroom.net import limits
 from cardroom.protocol.intents import RunCommand
