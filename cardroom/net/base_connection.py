@@ -38,7 +38,6 @@ class Cipher(crypto.Cipher):  # type: ignore[misc]
 
 class BaseConnection(ServerProtocol):  # type: ignore[misc]
     logger = log
-    early_leave = "the client closed the connection"
 
     def __init__(self, factory: Factory, address: str) -> None:
         # quarry's initialiser is skipped: it starts a 20 Hz timer and leaks a logger for each address.
@@ -64,7 +63,7 @@ class BaseConnection(ServerProtocol):  # type: ignore[misc]
     def connection_lost(self, reason: object = None) -> None:
         if not self.closed:
             if self.display_name and self.history:
-                self.report(logging.INFO, self.early_leave)
+                self.report(logging.INFO, "the client closed the connection")
             self._end()
         self.lost.callback(None)
 

@@ -118,7 +118,6 @@ class Connection(Login):
             case FinishConfiguration() if self._awaiting is Awaiting.FINISH:
                 self.switch_protocol_mode("play")
                 self.in_game = True
-                self.early_leave = Login.early_leave  # it accepted our registries, so drop the hint
                 self.transport.bufferSize = limits.PLAY_READ_BYTES
                 self._door.enter(self)
                 self._door.flush()
@@ -127,8 +126,6 @@ class Connection(Login):
 
     def _finish_configuration(self, core_known: bool) -> None:
         self.factory.pending_logins.discard(self)
-        if not core_known:
-            self.early_leave += ", and claimed none of our packs: its release may be newer than this server"
         self._send(self._encoder.registries(core_known))
         self._awaiting = Awaiting.FINISH
         self._client_reads = "play"

@@ -3,14 +3,17 @@
 import argparse
 import json
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from tools.version_data import packets, registries, values
 from tools.version_data.packages import Packages
+from tools.version_data.schemas import Schemas
 from tools.version_data.versions import Facts, all_versions
 
 OUTPUT = Path(__file__).parents[2] / "cardroom/protocol/wire/data"
+_FIRST_WITH_SCHEMAS = 775
 _FLUIDS = {"empty": 0, "flowing_water": 1, "water": 2, "flowing_lava": 3, "lava": 4}
 
 
@@ -39,9 +42,26 @@ def render(value: Any, depth: int) -> str:
     return "{\n" + ",\n".join(lines) + "\n}"
 
 
+def value_faults(packages: Packages, protocol: int, facts: Facts, made: dict[str, Any]) -> Iterator[str]:
+    for registry, names in made["registries"].items():
+        valued = facts.values[registry].keys()
+        needed = names[: len(valued)] if registry == "worldgen/biome" else names
+        for name in sorted(valued ^ set(needed)):
+            yield f"{registry} {name} has no value, or a value but no place"
+    if protocol >= _FIRST_WITH_SCHEMAS:
+        schemas = Schemas(packages.schemas(facts.pack), facts.values, made["tags"])
+        for registry, entries in facts.values.items():
+            for name, value in entries.items():
+                yield from (f"{registry} {name}: {fault}" for fault in schemas.faults(registry, value))
+
+
 def all_files(packages: Packages) -> dict[str, Any]:
     versions = all_versions(packages)
-    files = {f"{protocol}.json": document(packages, facts) for protocol, facts in versions.items()}
+    files = {}
+    for protocol, facts in versions.items():
+        made = files[f"{protocol}.json"] = document(packages, facts)
+        if faults := list(value_faults(packages, protocol, facts, made)):
+            raise SystemExit("\n".join(f"Protocol {protocol}: {fault}" for fault in faults))
     by_protocol = {protocol: facts.values for protocol, facts in versions.items()}
     return files | {"values.json": values.shared(by_protocol)}
 

@@ -65,6 +65,15 @@ class Packages:
                                 files[prefix + name.lower().removeprefix("_")] = value  # _11 is "11"
         return dict(sorted(files.items()))
 
+    def schemas(self, pin: Pin) -> dict[str, str]:
+        """The source of each module of schemas, by its name."""
+        with self._wheel(pin) as wheel:
+            return {
+                path.removesuffix(".py").replace("/", "."): wheel.read(path).decode()
+                for path in wheel.namelist()
+                if path.endswith(".py") and not path.startswith("vanilla_mcdoc/vanilla/")
+            }
+
     def _wheel(self, pin: Pin) -> zipfile.ZipFile:
         command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
         command += ["--ignore-requires-python", f"{pin.name}=={pin.version}"]

@@ -44,6 +44,8 @@ def for_26_3(before: Values, pot_patterns: list[str]) -> Values:
         name: {"palette_id": f"minecraft:trim/{name}", "description": material["description"]}
         for name, material in values["trim_material"].items()
     }
+    for keyframe in _keyframes(values, "fog_color")[2:]:
+        keyframe["value"] = "#0f0f16"  # as it was before 26.2
     for keyframe in _keyframes(values, "cloud_color"):
         keyframe["value"] = f"#{keyframe['value'] & 0xFFFFFFFF:08x}"
     return values

@@ -186,11 +186,3 @@ def test_closing_delivers_kicks_and_drops_the_rest(server):
     assert server.reactor.getDelayedCalls() == []
     with pytest.raises(ConnectionRefusedError):
         server.connect()
-
-
-def test_the_log_says_when_a_client_that_left_had_claimed_no_pack(server, caplog):
-    client = server.logged_in()
-    client.send(b"\3", b"\7\0")
-    client.skip_to(raw.FINISH)
-    client.close()
-    server.until(lambda: "claimed none of our packs" in caplog.text)

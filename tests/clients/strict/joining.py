@@ -87,8 +87,9 @@ class Login:
 
 
 class Configuration:
-    def __init__(self, session):
+    def __init__(self, session, claim_pack):
         self._session = session
+        self._claim_pack = claim_pack
         self._connection = session.connection
 
     def on_update_enabled_features(self, reader):
@@ -97,7 +98,7 @@ class Configuration:
 
     def on_select_known_packs(self, reader):
         offered = reader.list(lambda: (reader.string(), reader.string(), reader.string()))
-        own = ("minecraft", "core", self._session.release)
+        own = ("minecraft", "core", self._session.release) if self._claim_pack else None
         self._session.registries.pack_claimed = own in offered
         claimed = [b"".join(map(string, known)) for known in offered if known == own]
         self._connection.send("select_known_packs", listed(claimed))

@@ -1,5 +1,6 @@
-"""What the client's own copy of `minecraft:core` holds, and what it demands of a server that relies on it."""
+"""What the client's own copy of `minecraft:core` holds, and what it demands of a server's registries."""
 
+from . import values
 from .errors import demand
 from .text import read_nbt
 
@@ -121,7 +122,7 @@ _TAGS = {
     777: {"damage_type": "bypasses_cooldown no_wolf_retaliation"},
 }
 
-# What an entry's value names. A tag has "#" before it.
+# What the pack's own value for an entry names. A tag has "#" before it.
 _OVERWORLD = ("timeline #in_overworld", "block #infiniburn_overworld", "world_clock overworld")
 _NAMED_BY = {
     "block_transformer hoe": ("block #air", "block #turns_into_farmland"),
@@ -152,6 +153,8 @@ class Registries:
         self.tags = {}  # registry: {tag: ids}
         self.pack_claimed = False
         self._ids = ids
+        self._shapes = values.shapes_of(ids.version)
+        self._named = []  # (registry, name) for each entry or "#tag" that a value names
         self._pack = _up_to(_PACK, ids.version)
 
     def on_registry_data(self, reader):
@@ -164,6 +167,11 @@ class Registries:
             demand(name not in names, f"{registry} lists {name} twice")
             known = self.pack_claimed and name in self._pack[registry]
             demand(known or value is not None, f"{registry} {name} has no value and is in no known pack")
+            if value is None:
+                self._named += [need.split() for need in _NAMED_BY.get(f"{registry} {name}", ())]
+            else:
+                demand(registry in self._shapes, f"this client cannot check a value of {registry}")
+                self._named += values.check(value, self._shapes[registry], f"{registry} {name}")
             names.append(name)
 
     def on_update_tags(self, reader):
@@ -183,11 +191,8 @@ class Registries:
         for registry, tags in _up_to(_TAGS, self._ids.version).items():
             for tag in sorted(tags):
                 self._need(registry, f"#{tag}")
-        for entry, needs in _NAMED_BY.items():
-            registry, name = entry.split()
-            if name in self.entries.get(registry, ()):
-                for need in needs:
-                    self._need(*need.split())
+        for registry, name in self._named:
+            self._need(registry, name)
         self._check_members()
 
     def _need(self, registry, name):

@@ -62,7 +62,8 @@ def _handlers(*parts):
 class Session:
     """Connects at once. A subclass or a test drives it by pumping.
 
-    `version` is a protocol number or a release such as "26.1.1". The hooks:
+    `version` is a protocol number or a release such as "26.1.1". With `claim_pack=False` it claims no
+    known pack, as a client behind a translating proxy does. The hooks:
 
     - `handshake_host`, `handshake_protocol`: claimed in place of the true ones.
     - `on_login_query(channel, data)`: returns the answer to a login plugin request, or None.
@@ -78,6 +79,7 @@ class Session:
         *,
         locale="en_us",
         record=False,
+        claim_pack=True,
         handshake_host="localhost",
         handshake_protocol=None,
         on_login_query=None,
@@ -106,7 +108,7 @@ class Session:
         login = Login(self, locale, on_login_query, on_authenticate)
         self._handlers = {
             "login": _handlers(login),
-            "configuration": _handlers(self, self.registries, Configuration(self)),
+            "configuration": _handlers(self, self.registries, Configuration(self, claim_pack)),
             "play": _handlers(
                 self, self.hud, self.body, self.terrain, self.entities, self.screens, self.commands
             ),
