@@ -42,7 +42,6 @@ class Tour:
             self._packets += test_strict_tour.tour(server, PROTOCOL)
             self._play_for_stakes(server)
             self._linger(server)
-            self._claim_no_pack(server)
         self._log_in_online()
         self._come_through_velocity()
         return Recording(self._connections(), self._encodings())
@@ -74,7 +73,8 @@ class Tour:
         self._packets += connection.recording
 
     def _play_for_stakes(self, server):
-        with self._client(server, "Cy") as cy, self._client(server, "Di") as di:
+        """Di claims no pack, and so is sent the registries with their values."""
+        with self._client(server, "Cy") as cy, self._client(server, "Di", claim_pack=False) as di:
             self._ask_for_status(server)
             for side, player in ((0, cy), (2, di)):
                 take_seat(server, player, PUBLIC_TABLES[1], side)
@@ -106,15 +106,6 @@ class Tour:
             configuring.send("finish_configuration")
             configuring.wait_for_disconnect()
             playing.command("hub")  # the strict client notes a transfer, and does not follow it
-
-    def _claim_no_pack(self, server):
-        def hide(packet):
-            if packet.name == "select_known_packs":
-                return packet._replace(body=varint(0))
-            return None if packet.phase == "configuration" else packet
-
-        with self._client(server, "Gus", wait=False, tamper=hide) as gus:
-            _wait_for_packet(gus, "finish_configuration")
 
     def _log_in_online(self):
         with AccountMock() as mock, self._server("online", offline=False, session_server=mock.url) as server:
