@@ -7,7 +7,7 @@ from cardroom.protocol.intents import Intent
 from cardroom.protocol.messages import Message
 from cardroom.protocol.wire.configuration import Configuration, FinishConfiguration, KnownPacks
 from cardroom.protocol.wire.inbound import play_decoders
-from cardroom.protocol.wire.inbound.common import KeepAlive
+from cardroom.protocol.wire.inbound.common import KeepAlive, naming_packet
 from cardroom.protocol.wire.outbound import ENCODERS
 from cardroom.protocol.wire.primitives import LONG, Malformed, Reader
 from cardroom.protocol.wire.version import RELEASES, version_of
@@ -29,7 +29,10 @@ class Codec:
         """Read one play packet, or skip an unused one and return None. Raises only `Malformed`."""
         if not packet:
             raise Malformed("the packet is empty")
-        return self._decoders[packet[0]](packet)
+        try:
+            return self._decoders[packet[0]](packet)
+        except Malformed as error:
+            raise naming_packet(error, self._version.data.play, packet) from None
 
     def keep_alive(self, number: int) -> bytes:
         return self._version.packet["keep_alive"] + LONG.pack(number)

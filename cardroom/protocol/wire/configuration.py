@@ -7,7 +7,15 @@ from msgspec import Struct
 
 from cardroom.api import Text
 from cardroom.protocol.intents import Preferences
-from cardroom.protocol.wire.inbound.common import Decoder, KeepAlive, keep_alive, preferences, table, whole
+from cardroom.protocol.wire.inbound.common import (
+    Decoder,
+    KeepAlive,
+    keep_alive,
+    naming_packet,
+    preferences,
+    table,
+    whole,
+)
 from cardroom.protocol.wire.nbt import component, from_json
 from cardroom.protocol.wire.primitives import (
     FALSE,
@@ -72,7 +80,10 @@ class Configuration:
     def decode(self, packet: bytes) -> Reply | None:
         if not packet:
             raise Malformed("the packet is empty")
-        return self._decoders[packet[0]](packet)
+        try:
+            return self._decoders[packet[0]](packet)
+        except Malformed as error:
+            raise naming_packet(error, self._data.configuration, packet) from None
 
     def _known_packs(self, reader: Reader) -> KnownPacks:
         count = reader.length(_MOST_PACKS)

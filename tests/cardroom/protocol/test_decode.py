@@ -115,6 +115,14 @@ def test_every_intent_is_decoded(codec):
     assert found >= set(i.Intent.__subclasses__()) - {i.Latency}  # the connection measures that one
 
 
+def test_the_error_names_the_packet(codec):
+    for name, body, _ in examples(codec.protocol):
+        with pytest.raises(Malformed, match=f", in {name}$"):
+            codec.decode(packet(codec, name, body) + b"\0")
+    with pytest.raises(Malformed, match=r", in keep_alive$"):
+        codec.configuration.decode(b"\x04")
+
+
 def test_a_missing_or_extra_byte_is_malformed(codec):
     for name, body, _ in examples(codec.protocol):
         whole = packet(codec, name, body)

@@ -31,6 +31,12 @@ def table(packets: Packets, decoders: Mapping[str, Decoder[T]]) -> list[Decoder[
     return by_id
 
 
+def naming_packet(error: Malformed, packets: Packets, packet: bytes) -> Malformed:
+    """The same error, with Mojang's name for the packet, so that the log says which one was wrong."""
+    names = [name for name, number in packets.serverbound.items() if number == packet[0]]
+    return Malformed(f"{error}, in {names[0]}") if names else error
+
+
 def _unused(packet: bytes) -> None:
     return None
 
