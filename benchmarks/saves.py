@@ -5,7 +5,7 @@ from itertools import islice, product
 from cardroom.api import GROUND, Pos, Settings, Side, Stack
 from cardroom.core.rows import Entry, Row
 from cardroom.protocol.intents import QuickMove
-from cardroom.storage.journal import open_journal
+from cardroom.storage.journal import ThreadedJournal
 from gofish_plugin.phases import Step
 from gofish_plugin.state.furniture import MAT, Chair, Table, chair_place
 from gofish_plugin.state.lifecycle import transition
@@ -43,7 +43,7 @@ def furnish(room, places, owner_id="landlord"):
 def write(room, folder):
     """Without its login mode, so that it can be served in either."""
     collections = room.door.engine.state.kinds
-    journal = open_journal(Settings(), folder, collections, call_soon=lambda answer: None, fatal=print)
+    journal = ThreadedJournal(Settings(), folder, collections, call_soon=lambda answer: None, fatal=print)
     journal.start(lambda rows: None)
     rows = [Row(*key, data) for key, data in room.disk.data.items() if key[1] != "login_mode"]
     journal.commit(rows, [Entry(0, "", "give", *total) for total in room.disk.ledger.items()], lambda: None)

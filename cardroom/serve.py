@@ -1,6 +1,5 @@
 """Runs a room on Twisted's reactor, from the first connection to a clean stop."""
 
-import ipaddress
 import logging
 import signal
 import sys
@@ -19,6 +18,7 @@ from cardroom import VERSION
 from cardroom.api import Settings
 from cardroom.assembly import assemble
 from cardroom.config.load import Config
+from cardroom.config.settings import is_loopback
 from cardroom.console import terminal
 from cardroom.console.logs import logging_to
 from cardroom.core.garbage import Sweeper
@@ -26,7 +26,7 @@ from cardroom.core.hooks import TICK_SECONDS
 from cardroom.net.listener import Listener, listen
 from cardroom.protocol.wire.codec import RELEASES
 from cardroom.storage.folder import SAVE
-from cardroom.storage.journal import open_journal
+from cardroom.storage.journal import ThreadedJournal
 
 log = logging.getLogger(__name__)
 reactor: Any = _reactor  # the module is replaced by the reactor object when it is imported
@@ -64,7 +64,7 @@ class Service:
 
             port, observers["observe_commit"] = serve_metrics(settings.metrics, room)
             advice.append(f"Metrics are at http://{settings.metrics.host}:{port}/metrics")
-        journal = open_journal(
+        journal = ThreadedJournal(
             settings,
             self._data_dir,
             room.engine.state.kinds,
@@ -154,7 +154,7 @@ def _advice(config: Config, data_dir: Path) -> list[str]:
         f"The room is {settings.room}, and its save is {_save_place(settings, data_dir)}.",
         f"Login mode: {_login_mode(settings)}",
     ]
-    if settings.proxy.mode == "none" and not settings.proxy.protocol and _is_loopback(settings.host):
+    if settings.proxy.mode == "none" and not settings.proxy.protocol and is_loopback(settings.host):
         lines.append(
             "Only this computer can join. To let friends in, start with --host 0.0.0.0 and open the port."
         )
@@ -175,10 +175,3 @@ def _login_mode(settings: Settings) -> str:
     if settings.online_mode:
         return "online. Every player's account is checked."
     return "offline. Accounts are not checked: anyone who can connect can use any name, an operator's too."
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

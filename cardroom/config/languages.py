@@ -13,6 +13,7 @@ from cardroom.api import Language, OwnerError
 from cardroom.api.text import PLURAL_FORMS, Languages
 from cardroom.config.document import Node, read_document, shown, suggest, yaml_files
 from cardroom.config.manifest import Plugin, clash, loading
+from cardroom.config.settings import setting_error
 from cardroom.config.typed import entries, plain_name, sentence
 
 HOST_TEXTS = Path(__file__).parents[1] / "lang"
@@ -21,10 +22,6 @@ MAX_TEXT = 2000  # far below what one chat packet can hold
 CODE = re.compile(r"[a-z]{2,4}(_[a-z0-9]{2,4})?")  # as Minecraft's: fr, pt_br, fil_ph, zlm_arab
 _HINT = "# A text may leave out or reorder its {placeholders}. KEY_one is used when {count} is 1.\n"
 _Layer = dict[str, str]
-
-
-class UnknownLanguage(OwnerError):
-    pass
 
 
 def load_languages(
@@ -54,10 +51,11 @@ def load_languages(
     for code in _lineage(plain_name(default)):
         if code in by_code:
             return Languages(by_code, code, warnings)
-    raise UnknownLanguage(
+    problem = (
         f"there are no texts for the language {shown(default)}. "
         f"Choose from {', '.join(sorted(by_code))}, or add a file to the data folder's lang/."
     )
+    raise setting_error(data_dir, "language", problem)
 
 
 def export_texts(languages: Languages, code: str) -> str:

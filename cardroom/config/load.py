@@ -9,7 +9,7 @@ from msgspec import inspect
 from cardroom.api import OwnerError, Section, Settings
 from cardroom.api.text import Languages
 from cardroom.config.document import shown, suggest, yaml_files
-from cardroom.config.languages import UnknownLanguage, load_languages
+from cardroom.config.languages import load_languages
 from cardroom.config.manifest import Plugin, clash, loading
 from cardroom.config.settings import (
     load_plugin_settings,
@@ -45,10 +45,8 @@ class Config(NamedTuple):
         return files
 
     def warnings(self, data_dir: Path) -> list[str]:
-        lines, proxy = (
-            [*password_warnings(self.settings, data_dir), *self.languages.warnings],
-            self.settings.proxy,
-        )
+        lines = [*password_warnings(self.settings, data_dir), *self.languages.warnings]
+        proxy = self.settings.proxy
         if proxy.mode == "none" and proxy.hub and not proxy.transfer_to:
             problem = "with no proxy, /hub needs HOST:PORT, such as play.example.org:25565. It stays off."
             lines.append(str(setting_error(data_dir, "proxy.hub", problem)))
@@ -58,10 +56,7 @@ class Config(NamedTuple):
 def load_config(data_dir: Path, installed: Sequence[Plugin], *, create: bool) -> Config:
     settings = load_settings(data_dir, installed, create=create)
     running = enabled(installed, settings, data_dir)
-    try:
-        languages = load_languages(data_dir, settings.language, running)
-    except UnknownLanguage as error:
-        raise setting_error(data_dir, "language", str(error)) from None
+    languages = load_languages(data_dir, settings.language, running)
     plugins = [(one, load_plugin_settings(one, settings, data_dir, create=create)) for one in running]
     icon, secret = read_icon(settings, data_dir), read_proxy_secret(settings, data_dir)
     return Config(settings, plugins, languages, icon, secret)

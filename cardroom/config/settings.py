@@ -205,7 +205,7 @@ def _session_server(url: str, data_dir: Path) -> str:
         parts = urlsplit(url)
         host = parts.hostname or ""
         plain = host and parts.port != 0 and re.fullmatch(r"[!-~]+", url) and not re.search("[@?#]", url)
-        if plain and (parts.scheme == "https" or (parts.scheme == "http" and _is_loopback(host))):
+        if plain and (parts.scheme == "https" or (parts.scheme == "http" and is_loopback(host))):
             return url.rstrip("/")
     except ValueError:
         pass
@@ -213,8 +213,11 @@ def _session_server(url: str, data_dir: Path) -> str:
     raise setting_error(data_dir, "session_server", problem)
 
 
-def _is_loopback(host: str) -> bool:
-    return host == "localhost" or ipaddress.ip_address(host).is_loopback
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def _as_icon(content: bytes, path: Path) -> bytes:

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
@@ -43,45 +43,41 @@ def locked(data_dir: Path) -> Iterator[None]:
     """Lock the folder against other servers, and make the store's files private. A crash frees the lock."""
     with explained(f"write in {data_dir}"):
         data_dir.mkdir(0o700, parents=True, exist_ok=True)
-    with _folder_locked(data_dir), _file_locked(data_dir):
+    with ExitStack() as held:
+        _lock_folder(data_dir, held)
+        _lock_file(data_dir, held)
         _make_private(data_dir)
         yield
 
 
-@contextmanager
-def _folder_locked(data_dir: Path) -> Iterator[None]:
+def _lock_folder(data_dir: Path, held: ExitStack) -> None:
     """A lock on the folder itself, so that deleting a file cannot lift it."""
     if sys.platform == "win32":  # there, nobody can delete the open lock file
-        yield
         return
     import fcntl
 
-    with ExitStack() as held:
-        with explained(f"lock {data_dir}"):
-            held.callback(os.close, descriptor := os.open(data_dir, os.O_RDONLY))
-            try:
-                # Unlike an fcntl lock, this one outlasts the closing of the folder's other descriptors.
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise _already_running(data_dir) from None
-        yield
+    with explained(f"lock {data_dir}"):
+        held.callback(os.close, descriptor := os.open(data_dir, os.O_RDONLY))
+        try:
+            # Unlike an fcntl lock, this one outlasts the closing of the folder's other descriptors.
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise _already_running(data_dir) from None
 
 
-@contextmanager
-def _file_locked(data_dir: Path) -> Iterator[None]:
+def _lock_file(data_dir: Path, held: ExitStack) -> None:
     """SQLite's file lock works on every system, and is the only one that release 1.0.0 takes."""
     with explained(f"write in {data_dir}"):
         lock = sqlite3.connect(data_dir / LOCK, timeout=0, isolation_level=None, check_same_thread=False)
-    with closing(lock):
-        with explained(f"lock {data_dir / LOCK}"):
-            try:
-                # The write is never committed. It fails on a read-only file, whose lock excludes nobody.
-                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE; PRAGMA user_version = 1")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-                raise _already_running(data_dir) from None
-        yield
+    held.callback(lock.close)
+    with explained(f"lock {data_dir / LOCK}"):
+        try:
+            # The write is never committed. It fails on a read-only file, whose lock excludes nobody.
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE; PRAGMA user_version = 1")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise _already_running(data_dir) from None
 
 
 def _already_running(data_dir: Path) -> OwnerError:

@@ -28,32 +28,6 @@ GROUP_LIMIT = 1_000  # commits in one database transaction
 LOOKUP_COST = 100  # any other request has statements of its own, so it counts as this many commits
 
 
-def open_journal(
-    settings: Settings,
-    data_dir: Path,
-    kinds: Kinds,
-    *,
-    call_soon: Callable[[Answer], None],
-    fatal: Callable[[str], None],
-    observe_commit: Callable[[float], None] = lambda seconds: None,
-    timing: Timing = Timing(),  # noqa: B008 (immutable)
-    alone: bool = False,
-) -> "ThreadedJournal":
-    """Lock the folder, and open, upgrade or make the save of these kinds of record. Raises OwnerError.
-
-    `call_soon` must be thread-safe. `fatal`, and `observe_commit` with the duration of each database
-    transaction that held a commit, are called on the main thread. For `alone`, see `alone_with_save`.
-    """
-    with ExitStack() as resources, folder.explained(f"open the save in {data_dir}"):
-        resources.enter_context(folder.locked(data_dir))
-        database = _open_database(settings, data_dir, list(kinds), timing, alone)
-        resources.callback(database.close)
-        saved = database.load()
-        return ThreadedJournal(
-            database, saved, resources.pop_all(), call_soon, fatal, observe_commit, timing.retry
-        )
-
-
 @contextmanager
 def alone_with_save(
     settings: Settings,
@@ -67,7 +41,7 @@ def alone_with_save(
     holder's rows, and is saved when the block ends, at the latest. Raises OwnerError.
     """
     failures: list[str] = []
-    journal = open_journal(
+    journal = ThreadedJournal(
         settings, data_dir, kinds, call_soon=lambda _: None, fatal=failures.append, timing=timing, alone=True
     )
     with closing(journal):
@@ -97,21 +71,31 @@ class ThreadedJournal:
 
     def __init__(
         self,
-        database: Database,
-        saved: Sequence[Row],
-        resources: ExitStack,
+        settings: Settings,
+        data_dir: Path,
+        kinds: Kinds,
+        *,
         call_soon: Callable[[Answer], None],
         fatal: Callable[[str], None],
-        observe_commit: Callable[[float], None],
-        retry_seconds: float,
+        observe_commit: Callable[[float], None] = lambda seconds: None,
+        timing: Timing = Timing(),  # noqa: B008 (immutable)
+        alone: bool = False,
     ) -> None:
-        self._database = database
-        self._saved = saved
-        self._resources = resources
+        """Lock the folder, and open, upgrade or make the save of these kinds of record. Raises OwnerError.
+
+        `call_soon` must be thread-safe. `fatal`, and `observe_commit` with the duration of each database
+        transaction that held a commit, are called on the main thread. For `alone`, see `alone_with_save`.
+        """
+        with ExitStack() as resources, folder.explained(f"open the save in {data_dir}"):
+            resources.enter_context(folder.locked(data_dir))
+            self._database = _open_database(settings, data_dir, list(kinds), timing, alone)
+            resources.callback(self._database.close)
+            self._saved: Sequence[Row] = self._database.load()
+            self._resources = resources.pop_all()
         self._call_soon = call_soon
         self._fatal = fatal
         self._observe_commit = observe_commit
-        self._retry_seconds = retry_seconds
+        self._timing = timing
         self._changed: Callable[[Sequence[Row]], None] = lambda rows: None
         self._queue: Queue[Request | None] = Queue(QUEUE_LIMIT)  # None ends the writer
         self._unsettled: deque[Request] = deque()  # the main thread's view of what is still queued
@@ -194,7 +178,7 @@ class ThreadedJournal:
         cost = 0
         with suppress(Empty):
             while cost < GROUP_LIMIT:
-                request = self._queue.get(block=not group, timeout=self._database.poll)
+                request = self._queue.get(block=not group, timeout=self._timing.poll)
                 if request is None:
                     return None
                 group.append(request)
@@ -232,7 +216,7 @@ class ThreadedJournal:
                         f"Cannot save to {place}: {reason(error)}. Stopping after trying for "
                         f"{self._database.patience:g} seconds; all that players were shown is saved."
                     ) from None
-                time.sleep(self._retry_seconds)
+                time.sleep(self._timing.retry)
             else:
                 if deadline is not None:
                     log.info("Saving to %s works again", place)

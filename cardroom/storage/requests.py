@@ -42,13 +42,12 @@ class Database(Protocol):
 
     place: str  # names it in messages
     patience: float  # seconds for which a failing group is tried again
-    poll: float  # the longest wait between calls of `run`; an idle room passes an empty group
 
     def load(self) -> list[Row]:
         """The room's rows and the shared ones."""
 
     def run(self, group: Sequence[Request]) -> Outcome:
-        """Carry out a group in one transaction.
+        """Carry out a group in one transaction. An idle room passes an empty one every `Timing.poll`.
 
         After a DBAPIError it may be given the same group again. An OwnerError is final.
         """

@@ -6,7 +6,7 @@ A write takes all its rows as one JSON parameter. A driver gives up the GIL for 
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 import msgspec
 from sqlalchemy import JSON, ColumnElement, Connection, Text, bindparam, column, select, true, tuple_
@@ -25,10 +25,14 @@ _ARCHIVED = select(rows.c.data).where(
 )
 
 
-class Leases(Protocol):
-    def take(self, lease: str) -> bool: ...
+class Leases:
+    """For a room with a database of its own, which gets every lease. PostgreSQL's rooms override it."""
 
-    def give_back(self, lease: str) -> None: ...
+    def take(self, lease: str) -> bool:
+        return True
+
+    def give_back(self, lease: str) -> None:
+        pass
 
     def writing(self, changed: Iterable[Row]) -> None:
         """Called just before these rows are written."""

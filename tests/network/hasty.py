@@ -9,5 +9,5 @@ from cardroom.storage import journal
 from cardroom.storage.timing import Timing
 
 if __name__ == "__main__":
-    journal.open_journal = partial(journal.open_journal, timing=Timing(**json.loads(sys.argv.pop(1))))
+    journal.ThreadedJournal = partial(journal.ThreadedJournal, timing=Timing(**json.loads(sys.argv.pop(1))))
     app()

@@ -2,8 +2,8 @@
 
 import logging
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -15,13 +15,13 @@ from cardroom.core.rows import ARCHIVE, SHARED, Row
 from cardroom.storage import save_location, schema
 from cardroom.storage.folder import explained
 from cardroom.storage.postgres import coordination as sql
+from cardroom.storage.postgres.connection import GuardedConnection
 from cardroom.storage.postgres.heartbeats import Heartbeats
 from cardroom.storage.postgres.server import STATEMENTS, Server
-from cardroom.storage.postgres.watchdog import Watchdog
 from cardroom.storage.requests import Claim, Commit, Outcome, Recall, Request
 from cardroom.storage.schema import room_holder
 from cardroom.storage.sqlite import copies
-from cardroom.storage.statements import as_json, rows_at_start
+from cardroom.storage.statements import Leases, as_json, rows_at_start
 from cardroom.storage.timing import Timing
 from cardroom.storage.upgrade import Kinds, Upgrade
 
@@ -31,62 +31,7 @@ _LOCK_NOT_AVAILABLE = "55P03"
 _COMMAND = "(a command)"  # what a maintenance command enrols as; no room can have this name
 
 
-class _GuardedConnection:
-    """A connection with a time limit on every wait. It reconnects after any failure."""
-
-    def __init__(self, server: Server, timing: Timing) -> None:
-        self._server = server
-        self._timing = timing
-        self._resources = ExitStack()
-        self._open: tuple[Connection, Watchdog] | None = None
-
-    @property
-    def up(self) -> bool:
-        return self._open is not None
-
-    @contextmanager
-    def use(self, *, watched: bool = True) -> Iterator[Connection]:
-        try:
-            connection, watchdog = self._open = self._open or self._connect()
-            with watchdog.watching() if watched else ExitStack():
-                yield connection
-        except DBAPIError:
-            self.close()
-            raise
-
-    def close(self) -> None:
-        self._open = None
-        self._resources.close()
-
-    def _connect(self) -> tuple[Connection, Watchdog]:
-        timing = self._timing
-        connection = self._resources.enter_context(self._server.connect())
-        watchdog = self._resources.enter_context(
-            closing(Watchdog(connection.connection.fileno(), timing.hang))
-        )
-        with watchdog.watching(), connection.begin():
-            connection.execute(sql.TUNE, {"lock": f"{timing.stall}s", "idle": f"{timing.hang}s"})
-            connection.execute(sql.REQUIRE_FSYNC)
-        self._end_stalled(connection, watchdog)
-        return connection, watchdog
-
-    def _end_stalled(self, connection: Connection, watchdog: Watchdog) -> None:
-        """End the transactions that frozen rooms have left open for `stall` seconds, as they block us."""
-        deadline = time.monotonic() + self._timing.stall
-        stalled: set[str] | None = None
-        while True:
-            with watchdog.watching(), connection.begin():
-                waiting = set(connection.scalars(sql.WAITING))
-                stalled = waiting if stalled is None else stalled & waiting
-                if not stalled:
-                    return
-                if time.monotonic() >= deadline:
-                    connection.execute(sql.END_STALLED, {"ids": list(stalled)})
-                    return
-            time.sleep(self._timing.stall / 20)
-
-
-class _Attempt:
+class _Attempt(Leases):
     """One try at a group of requests. Its results are used only once it is known to have committed."""
 
     def __init__(
@@ -144,14 +89,13 @@ class PostgresDatabase:
         server = Server(settings.database, "gofish room")
         self.place = server.place
         self.patience = timing.network_patience
-        self.poll = timing.poll
         self._settings = settings
         self._data_dir = data_dir
         self._kinds = kinds
         self._alone = alone
         self._room = _COMMAND if alone else settings.room
         self._timing = timing
-        self._connection = _GuardedConnection(server, timing)
+        self._connection = GuardedConnection(server, timing)
         self._heartbeats = Heartbeats(timing.lease)
         self._fence = self._saved = self._seen = 0
         self._held = {room_holder(settings.room), ARCHIVE}
@@ -246,7 +190,7 @@ class PostgresDatabase:
 
     def close(self) -> None:
         # If this fails, or the database is out of reach, the leases run out by themselves.
-        if self._connection.up and self._fence:
+        if self._connection.current and self._fence:
             with suppress(DBAPIError), self._connection.use() as connection, connection.begin():
                 connection.execute(sql.TURN)
                 connection.execute(sql.DISMISS_SELF, {"mine": self._fence})

@@ -28,7 +28,8 @@ _DEFAULTS: dict[str, Any] = {"connect_timeout": 5, "client_encoding": "utf8"}
 class Server:
     def __init__(self, url: str, application: str) -> None:
         options = _parse(url)
-        self._public = {name: value for name, value in options.items() if "password" not in name}
+        public = {name: value for name, value in options.items() if "password" not in name}
+        self.address_without_password = make_conninfo(**public)
         self.place = (
             f"the PostgreSQL database {options.get('dbname', options.get('user', '(default)'))} "
             f"at {options.get('host', 'localhost')}:{options.get('port', 5432)}"
@@ -41,10 +42,6 @@ class Server:
             isolation_level="READ COMMITTED",
             use_native_hstore=False,
         )
-
-    @property
-    def address_without_password(self) -> str:
-        return make_conninfo(**self._public)
 
     def connect(self) -> Connection:
         return self._engine.connect()

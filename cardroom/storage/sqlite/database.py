@@ -1,7 +1,7 @@
 """One room's save in one SQLite file."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from sqlalchemy import select
@@ -13,7 +13,7 @@ from cardroom.storage.requests import Outcome, Request
 from cardroom.storage.sqlite import copies
 from cardroom.storage.sqlite.file_guard import FileGuard
 from cardroom.storage.sqlite.files import STATEMENTS, connect_alone, in_use, new_save
-from cardroom.storage.statements import rename_room, rows_at_start
+from cardroom.storage.statements import Leases, rename_room, rows_at_start
 from cardroom.storage.timing import Timing
 from cardroom.storage.upgrade import Kinds, Upgrade
 
@@ -34,25 +34,11 @@ def _create(data_dir: Path, room: str) -> None:
     folder.rename_durably(draft, data_dir / folder.SAVE)
 
 
-class _Unshared:
-    """Grants every lease, since the folder's lock keeps all other rooms out."""
-
-    def take(self, lease: str) -> bool:
-        return True
-
-    def give_back(self, lease: str) -> None:
-        pass
-
-    def writing(self, changed: Iterable[Row]) -> None:
-        pass
-
-
 class SqliteDatabase:
     def __init__(self, settings: Settings, data_dir: Path, kinds: Kinds, timing: Timing, alone: bool) -> None:
         path = data_dir / folder.SAVE
         self.place = str(path)
         self.patience = timing.disk_patience
-        self.poll = timing.poll
         self._settings = settings
         self._data_dir = data_dir
         self._kinds = kinds
@@ -100,7 +86,7 @@ class SqliteDatabase:
             self._guard.check()
             return Outcome(())
         with self._guard.writing(), self._connection.begin():
-            return Outcome(STATEMENTS.run(self._connection, group, _Unshared()))
+            return Outcome(STATEMENTS.run(self._connection, group, Leases()))
 
     def close(self) -> None:
         with self._connection:

@@ -6,7 +6,7 @@ from queue import Empty, SimpleQueue
 
 from cardroom.api import Settings
 from cardroom.core.rows import SHARED, Entry, Row
-from cardroom.storage.journal import open_journal
+from cardroom.storage.journal import ThreadedJournal
 from cardroom.storage.timing import Timing
 
 QUICK = Timing(retry=0.01, disk_patience=0.1, readers=0.1, poll=0.02, stall=0.2)
@@ -37,7 +37,7 @@ class Room:
         self.calls = SimpleQueue()
         self.failures, self.durations, self.heard = [], [], []
         self.shared = {}
-        self.journal = open_journal(
+        self.journal = ThreadedJournal(
             self.settings,
             data_dir,
             collections,
