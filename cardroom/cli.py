@@ -134,26 +134,21 @@ def _read_through(file: Path, config: Config, data: Path) -> None:
         pass
 
 
-def _standing_undone(file: Path, config: Config, data: Path) -> list[str]:
+def _standing_undone(file: Path, data: Path) -> list[str]:
     """The lines that tell what restoring this file does to bans and rights."""
-    from cardroom.access.marks import MARKS
-    from cardroom.access.standing import marks_in, undone
-    from cardroom.assembly import assemble
+    from cardroom.access.marks import MARKS, Mark
+    from cardroom.access.standing import undone
     from cardroom.core.rows import Kind
     from cardroom.storage import folder
     from cardroom.storage.maintenance import rows_in
 
-    state = assemble(config, data).engine.state
     latest = data / (folder.RESCUED if (data / folder.RESCUED).exists() else folder.SAVE)
     try:
-        current, restored = (
-            marks_in(state, rows_in(each, [Kind(MARKS.kind, MARKS.value_type)])) for each in (latest, file)
-        )
+        lines = undone(*(rows_in(each, [Kind(MARKS.kind, Mark)]) for each in (latest, file)))
     except OwnerError:
         return [
             "That save cannot be read, so check the bans, mutes and operators: any later changes are undone."
         ]
-    lines = undone(current, restored)
     return lines and [
         "These changes since the backup are undone. Make again any that you still want:",
         *lines,
@@ -186,7 +181,7 @@ def restore(file: Path, data: Data = DEFAULT_DATA) -> None:
         raise OwnerError("The save is in PostgreSQL: stop every room and use pg_restore.")
     try:
         _read_through(file, config, data)
-        standing = _standing_undone(file, config, data)
+        standing = _standing_undone(file, data)
         aside = maintenance.restore(data, file)
     except OwnerError as error:
         raise OwnerError(f"Cannot restore {file}. {error}") from None

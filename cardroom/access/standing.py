@@ -4,19 +4,21 @@ from collections.abc import Iterable, Mapping
 
 from cardroom.access.marks import BANNED, EVERYONE, MARKS, OPERATOR, WHITELISTED, Mark, waiting_on
 from cardroom.core.rows import Row
-from cardroom.core.state import State
+from cardroom.core.state import read
 
 Marks = Mapping[tuple[str, str], Mark]
 
 _STANDING = {BANNED: "banned", OPERATOR: "an operator", WHITELISTED: "on the whitelist"}
 
 
-def marks_in(state: State, rows: Iterable[Row]) -> Marks:
-    return {key: mark for _, key, mark in state.decode(row for row in rows if row.kind == MARKS.kind)}
+def _marks_in(rows: Iterable[Row]) -> Marks:
+    marks = (row for row in rows if row.kind == MARKS.kind)
+    return {read(row, row.key, MARKS.key_type): read(row, row.data, Mark) for row in marks}
 
 
-def undone(current: Marks, restored: Marks) -> list[str]:
-    """A line for each change of standing that going from `current` to `restored` makes."""
+def undone(save: Iterable[Row], backup: Iterable[Row]) -> list[str]:
+    """A line for each change of standing that going from `save` to `backup` makes."""
+    current, restored = _marks_in(save), _marks_in(backup)
     lifted = sorted(_line(kind, mark, holds=False) for kind, mark in _missing(current, restored))
     return lifted + sorted(_line(kind, mark, holds=True) for kind, mark in _missing(restored, current))
 

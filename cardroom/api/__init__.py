@@ -1,6 +1,5 @@
 """All that a plugin may import from the host. docs/plugins.md is the guide."""
 
-from cardroom.api.composing import compose
 from cardroom.api.events import (
     BlockUsed,
     BodyClicked,
@@ -16,7 +15,7 @@ from cardroom.api.events import (
     Stood,
 )
 from cardroom.api.items import WOODS, CustomItem, Stack, totals
-from cardroom.api.picture import SIZE, TILE, Box, Hotspot, Image, Picture, Pixels, Scene, Sprite
+from cardroom.api.picture import SIZE, TILE, Box, Hotspot, Image, Picture, Pixels, Scene, Sprite, compose
 from cardroom.api.server import API_VERSION, OwnerError, Save, Server
 from cardroom.api.settings import Days, ItemName, Minutes, Seconds, Section, Settings
 from cardroom.api.space import GROUND, Pos, Side

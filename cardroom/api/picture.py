@@ -26,6 +26,9 @@ class Box(NamedTuple):
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
 
+_WHOLE = Box(0, 0, SIZE, SIZE)
+
+
 class Image:
     """Map colours, with 0 for transparent.
 
@@ -61,6 +64,7 @@ class Sprite(NamedTuple):
 
 
 Picture = tuple[Sprite, ...]  # back to front
+Layers = tuple[tuple[Image, int, int], ...]  # sprites, as the plain tuples that are quicker to make
 
 
 class Hotspot(NamedTuple):
@@ -82,12 +86,22 @@ class Scene(NamedTuple):
         return next((spot for spot in reversed(self.hotspots) if spot.box.contains(x, y)), None)
 
 
-class Patch(NamedTuple):
-    """A rectangle of one map. Tiles count 0 to 8, row by row from the far left; x and y are within it."""
-
-    tile: int
-    x: int
-    y: int
-    width: int
-    height: int
-    pixels: bytes
+def compose(picture: Layers, box: Box = _WHOLE) -> Pixels:
+    """The pixels of a picture, or of one box of it."""
+    left, top, width, height = box
+    canvas = np.zeros((height, width), np.uint8)
+    for image, x, y in picture:
+        x, y = x - left, y - top
+        x2, y2 = x + image.width, y + image.height
+        pixels, mask = image.pixels, image.mask
+        if x < 0 or y < 0 or x2 > width or y2 > height:
+            if x2 <= 0 or y2 <= 0 or x >= width or y >= height:
+                continue
+            part = slice(-y if y < 0 else 0, height - y), slice(-x if x < 0 else 0, width - x)
+            pixels, mask = pixels[part], None if mask is None else mask[part]
+            x, y = x if x > 0 else 0, y if y > 0 else 0
+        if mask is None:
+            canvas[y:y2, x:x2] = pixels
+        else:
+            np.copyto(canvas[y:y2, x:x2], pixels, where=mask)
+    return canvas

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import count
+from operator import call
 from random import Random
 from typing import Any, Protocol
 
@@ -82,9 +83,7 @@ class Engine:
         self.hooks = Hooks()
         self.starting = False  # while so, an action's OwnerError stops the start
         self.closing = False
-        self.after_reading: Callable[[Action], object] = lambda action: (
-            action()
-        )  # once sockets have had a turn
+        self.after_reading: Callable[[Action], object] = call  # runs it once sockets have had a turn
         self._listeners: defaultdict[type, list[Callable[[Any], bool | None]]] = defaultdict(list)
         self._observers: defaultdict[type, list[Callable[[Any], None]]] = defaultdict(list)
         self._watchers: defaultdict[AnyCollection, list[Callable[[Any, Any, Any], None]]] = defaultdict(list)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from cardroom.core.player import Player
 from cardroom.core.timers import Action
@@ -14,18 +14,12 @@ PlayerHook = Callable[[Player], object]
 TICK_SECONDS = 0.05
 
 
-class Chore(NamedTuple):
-    action: Action
-    every: int  # ticks
-    offset: int
-
-
 class Hooks:
     """Each list runs in the order in which the features were made. `left` runs backwards."""
 
     def __init__(self) -> None:
         self.intents: defaultdict[type[Intent], list[Callable[[Player, Any], object]]] = defaultdict(list)
-        self.chores: list[Chore] = []
+        self.chores: list[tuple[Action, int, int]] = []  # as given to `every`
         self.start_checks: list[Action] = []  # the save is loaded but unchanged; they may raise OwnerError
         self.joined: list[PlayerHook] = []  # before the transaction that has the event `Joined`
         self.left: list[PlayerHook] = []  # after the one that has `Left`
@@ -37,4 +31,4 @@ class Hooks:
         self.intents[kind].append(handler)
 
     def every(self, ticks: int, action: Action, offset: int = 0) -> None:
-        self.chores.append(Chore(action, ticks, offset))
+        self.chores.append((action, ticks, offset))

@@ -71,10 +71,8 @@ class State:
             if kind in self._saved or collection in self._kinds:
                 raise ValueError(f"records of the kind {kind} are declared twice")
             upgrades = [partial(_upgrade, step, settings) for step in collection.upgrades]
-            self._saved[kind], self._kinds[collection] = (
-                collection,
-                Kind(kind, collection.value_type, upgrades),
-            )
+            self._saved[kind] = collection
+            self._kinds[collection] = Kind(kind, collection.value_type, upgrades)
 
     @property
     def kinds(self) -> list[Kind]:
@@ -137,11 +135,8 @@ class State:
         """Turn rows into records. Undeclared kinds are skipped, and stay saved for their plugin."""
         for row in rows:
             if collection := self._saved.get(row.kind):
-                yield (
-                    collection,
-                    read(row, row.key, collection.key_type),
-                    read(row, row.data, collection.value_type),
-                )
+                key = read(row, row.key, collection.key_type)
+                yield collection, key, read(row, row.data, collection.value_type)
 
     def unload(self, player_id: str) -> None:
         for collection in self._saved.values():

@@ -5,18 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from uuid import NAMESPACE_OID, uuid5
 
-from cardroom.api import (
-    Collection,
-    Figure,
-    Label,
-    Language,
-    Phrase,
-    Pos,
-    Prop,
-    Scope,
-    Screen,
-    Started,
-)
+from cardroom.api import Collection, Figure, Label, Language, Phrase, Pos, Prop, Scope, Screen, Started
 from cardroom.blocks.lawn import BARREL
 from cardroom.core.engine import Engine
 from cardroom.core.player import SEAT_HEIGHT, Player

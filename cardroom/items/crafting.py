@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from cardroom.api import Language, Stack
 from cardroom.core.hooks import Hooks
 from cardroom.core.player import Player
-from cardroom.items.recipes import Recipe
+from cardroom.items.recipes import Cells, Recipe
 from cardroom.items.registry import Items
 from cardroom.protocol.messages import BookRecipe, RecipeBook, Shared
-
-Cells = Sequence[tuple[str, ...]]
 
 
 class Cookbook:

@@ -11,8 +11,7 @@ from cardroom.api import WOODS, OwnerError, Stack
 from cardroom.api.settings import ItemName
 from cardroom.config.document import error_at, parse_document, read_text, shown, suggest, yaml_files
 from cardroom.config.typed import convert, locate, plain_name
-from cardroom.items.recipe_overlap import first_overlap
-from cardroom.items.recipes import Recipe
+from cardroom.items.recipes import Recipe, first_overlap
 from cardroom.protocol import catalogue
 
 GRID = 3

@@ -1,8 +1,7 @@
 """One plugin's handle on the room: `api.Transaction`, which documents each method."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
-from random import Random
 from typing import NamedTuple
 
 import msgspec
@@ -12,7 +11,6 @@ from cardroom.access.accounts import Accounts
 from cardroom.access.marks import Access
 from cardroom.api import (
     Argument,
-    Budget,
     Collection,
     Container,
     Menu,
@@ -75,6 +73,27 @@ class Handle:
         self._host = features
         self._plugin_settings = settings
         self.settings = engine.settings
+        self.random = engine.random
+        # These of the host's methods are already as the API describes them.
+        self.get = engine.state.get
+        self.records = engine.state.records
+        self.find = engine.state.find
+        self.emit = engine.emit
+        self.log = engine.log
+        self.reply = engine.reply
+        self.players = engine.players.values
+        self.affords = engine.affords
+        self.spend = engine.spend
+        self.id_of = features.accounts.id_of
+        self.name_of = features.accounts.name_of
+        self.show_help = features.commands.show_help
+        self.slots = features.inventory.slots
+        self.stacks = features.inventory.stacks
+        self.describe = features.inventory.items.describe
+        self.block = features.terrain.block
+        self.contains = features.terrain.contains
+        self.set_block = features.terrain.set_block
+        self.sitter = features.seating.sitter
 
     def _own(self, player: api.Player) -> Player:
         return self._engine.players[player.id]
@@ -103,20 +122,7 @@ class Handle:
     def player(self) -> Player:
         return self._engine.player
 
-    @property
-    def random(self) -> Random:
-        return self._engine.random
-
     # Records and timers
-
-    def get(self, collection: Collection[K, V], key: K) -> V | None:
-        return self._state.get(collection, key)
-
-    def records(self, collection: Collection[K, V]) -> Mapping[K, V]:
-        return self._state.records(collection)
-
-    def find(self, collection: Collection[K, V], term: Hashable) -> list[K]:
-        return self._state.find(collection, term)
 
     def put(self, collection: Collection[K, V], key: K, value: V | None) -> None:
         self._check_declared(collection)
@@ -143,41 +149,20 @@ class Handle:
             self._engine.journal.recall, self._state.kind_of(collection), key_text(key), answered
         )
 
-    def emit(self, event: Hashable) -> None:
-        self._engine.emit(event)
-
     def set_timer(self, event: Hashable, when: float | None) -> None:
         engine = self._engine
         engine.after(engine.timers.set, event, when, partial(engine.run, partial(engine.publish, event)))
-
-    def log(self, line: str) -> None:
-        self._engine.log(line)
 
     # Players and commands
 
     def online(self, player_id: str) -> Player | None:
         return self._engine.players.get(player_id)
 
-    def players(self) -> Iterable[Player]:
-        return self._engine.players.values()
-
-    def id_of(self, word: str) -> str | None:
-        return self._host.accounts.id_of(word)
-
-    def name_of(self, player_id: str) -> str | None:
-        return self._host.accounts.name_of(player_id)
-
     def has_seen(self, player: api.Player, topic: Hashable) -> bool:
         return self._host.receipts.has_seen(self._own(player), (self, topic))
 
     def await_sight(self, player: api.Player, topic: Hashable, seconds: float = 0) -> None:
         self._engine.after(self._host.receipts.await_sight, self._own(player), (self, topic), seconds)
-
-    def affords(self, budget: Budget) -> bool:
-        return self._engine.affords(budget)
-
-    def spend(self, budget: Budget) -> None:
-        self._engine.spend(budget)
 
     def near(self, pos: Pos, blocks: int) -> Iterable[Player]:
         return self._host.sight.near(pos.x + 0.5, pos.z + 0.5, blocks)
@@ -189,29 +174,17 @@ class Handle:
         if not self.can(self.player, permission):
             raise Refusal("command.forbidden")
 
-    def show_help(self, command: str) -> None:
-        self._host.commands.show_help(command)
-
     # Items
 
     def stocked(self, stock: Stock[K], term: Hashable = None) -> list[K]:
         collection = collection_of(stock)
         return list(self._state.records(collection)) if term is None else self._state.find(collection, term)
 
-    def slots(self, container: Container) -> tuple[Stack | None, ...]:
-        return self._host.inventory.slots(container)
-
-    def stacks(self, container: Container) -> list[Stack]:
-        return self._host.inventory.stacks(container)
-
     def held(self, player: api.Player) -> Stack | None:
         return self._host.inventory.read(hand_of(self._own(player)))
 
     def carried(self, player: api.Player) -> list[Stack]:
         return self.stacks(INVENTORIES.box(player.id))
-
-    def describe(self, stacks: Iterable[Stack]) -> Argument:
-        return self._host.inventory.items.describe(stacks)
 
     def create(self, container: Container, stack: Stack, reason: str) -> None:
         self._engine.declare(stack.item, stack.amount, reason)
@@ -241,15 +214,6 @@ class Handle:
 
     # Blocks and seats
 
-    def block(self, pos: Pos) -> str:
-        return self._host.terrain.block(pos)
-
-    def contains(self, pos: Pos) -> bool:
-        return self._host.terrain.contains(pos)
-
-    def set_block(self, pos: Pos, block: str) -> None:
-        self._host.terrain.set_block(pos, block)
-
     def check_building(self, pos: Pos) -> None:
         self._host.builder.check_building(self.player, pos)
 
@@ -258,9 +222,6 @@ class Handle:
 
     def seat(self, player_id: str) -> Seat | None:
         return self._state.get(SEATS, player_id)
-
-    def sitter(self, chair: Pos) -> Player | None:
-        return self._host.seating.sitter(chair)
 
     def sit(self, player: api.Player, seat: Seat) -> None:
         self._host.seating.sit(self._own(player), seat)
@@ -293,9 +254,6 @@ class Handle:
 
     def refresh(self, player: api.Player) -> None:
         self._host.windows.refresh(self._own(player))
-
-    def reply(self, words: Argument, colour: str = "") -> None:
-        self._engine.reply(words, colour)
 
     def tell(self, players: Iterable[api.Player], words: Argument, colour: str = "") -> None:
         self._engine.after(tell, list(players), words, colour)

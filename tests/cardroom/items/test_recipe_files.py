@@ -5,8 +5,7 @@ import pytest
 
 from cardroom.api import WOODS, Stack
 from cardroom.items.recipe_files import MAX_FILES
-from cardroom.items.recipe_overlap import first_overlap
-from cardroom.items.recipes import Recipe
+from cardroom.items.recipes import Recipe, first_overlap
 from cardroom.protocol.catalogue import PLANKS, WOOLS
 from tests import plugins
 from tests.cardroom.config.support import ITEMS, refusal, write

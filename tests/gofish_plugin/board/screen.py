@@ -3,9 +3,10 @@
 import sys
 
 import numpy as np
+from msgspec.structs import astuple
 
 from cardroom.api import SIZE, TILE
-from cardroom.api.composing import cut, regions
+from cardroom.screens.maps import Patches, regions
 
 
 def blank():
@@ -13,7 +14,7 @@ def blank():
 
 
 def patches(old, new):
-    return [patch for region in regions(old, new) for patch in cut(region)]
+    return [astuple(patch) for region in regions(old, new) for patch in Patches(0, region)]
 
 
 def apply(screen, changes):
@@ -29,9 +30,9 @@ def apply(screen, changes):
 
 
 def forget_everything():
-    """Empty every cache of the board and of `compose`."""
+    """Empty every cache of the board."""
     for name, module in list(sys.modules.items()):
-        if name.startswith(("gofish_plugin.board", "cardroom.api.compose")):
+        if name.startswith("gofish_plugin.board"):
             for value in vars(module).values():
                 if hasattr(value, "cache_clear"):
                     value.cache_clear()
