@@ -26,6 +26,7 @@ from gofish_plugin.board.scene import draw
 from gofish_plugin.bots import choose
 from gofish_plugin.phases import Phase
 from gofish_plugin.rules import Game, full_deck
+from tests import plugins
 
 STILL = (60.0,)
 ANIMATED = tuple(tenth / 10 + 0.01 for tenth in range(11))
@@ -79,7 +80,7 @@ def match(seed):
 
 def measure(name, tables, ages):
     """The cost of a move, and a digest of the pictures that the clients held along the way."""
-    method, language, encoder = METHODS[name]().pick("en"), encoder_for(max(RELEASES))
+    method, language, encoder = METHODS[name], plugins.languages().pick("en"), encoder_for(max(RELEASES))
 
     def repaint(table, move, age):
         sent = []

@@ -33,7 +33,8 @@ class Allowance:
         self._at = -math.inf
 
     def spend(self, now: float, amount: float = 1) -> bool:
-        self._left = min(self._burst, self._left + max(0, now - self._at) * self._per_second)
+        if now > self._at:  # a connection's clock moves once a second, so most calls skip this
+            self._left = min(self._burst, self._left + (now - self._at) * self._per_second)
         self._at = now
         if amount > self._left:
             return False
