@@ -3,14 +3,12 @@
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import product
 
 from cardroom.api import GROUND, Collection, Pos, Scope, Started
 from cardroom.blocks.lawn import first_blocks
 from cardroom.core.engine import Engine
 from cardroom.core.player import Player
 from cardroom.core.sight import RADIUS, ChunkKey, chunks_gained
-from cardroom.protocol.catalogue import PASSABLE_BLOCKS
 from cardroom.protocol.messages import BatchEnd, BatchStart, CentreChunk, Chunk, ForgetChunk, SetBlock, Shared
 from cardroom.protocol.wire.version import check_block
 
@@ -20,9 +18,6 @@ FLOOR = GROUND - 3  # the lowest that anyone can stand
 CEILING = GROUND + 64  # the highest that anyone can build
 _LAYERS = {FLOOR - 1: "bedrock", FLOOR: "dirt", FLOOR + 1: "dirt", GROUND - 1: "grass_block"}
 _CACHED_CHUNKS = 2048
-_NEAREST_FIRST = sorted(
-    product(range(-3, 4), range(-2, 3), range(-3, 4)), key=lambda step: sum(part * part for part in step)
-)
 
 
 @lru_cache(maxsize=256)
@@ -54,36 +49,10 @@ class Terrain:
         for listener in self.on_change:
             listener(pos)
 
-    def passable(self, pos: Pos) -> bool:
-        return self.block(pos) in PASSABLE_BLOCKS
-
     def contains(self, pos: Pos) -> bool:
         """Inside the border, and between the bedrock and the height limit."""
         radius = self.radius
         return -radius <= pos.x < radius and -radius <= pos.z < radius and FLOOR <= pos.y <= CEILING
-
-    def has_headroom(self, pos: Pos) -> bool:
-        return self.contains(pos) and self.passable(pos) and self.passable(pos.offset(y=1))
-
-    def free_ground(self, near: Pos) -> Pos:
-        """The nearest place to stand, or failing that the first one straight above."""
-        for step in _NEAREST_FIRST:
-            pos = near.offset(*step)
-            below = self.block(pos.offset(y=-1))
-            # Not on furniture or fences, which are all written with properties.
-            if self.has_headroom(pos) and below not in PASSABLE_BLOCKS and "[" not in below:
-                return pos
-        while not (self.passable(near) and self.passable(near.offset(y=1))):
-            near = near.offset(y=1)
-        return near
-
-    def resting_place(self, pos: Pos) -> Pos:
-        """Where something let go at `pos` ends up: pushed out of any block, then fallen."""
-        while not self.passable(pos):
-            pos = pos.offset(y=1)
-        while self.passable(pos.offset(y=-1)):
-            pos = pos.offset(y=-1)
-        return pos
 
     def stream(self, player: Player, centre: ChunkKey) -> None:
         """Keep the chunks around `centre` loaded on their client."""

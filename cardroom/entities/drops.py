@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from cardroom.api import Collection, Phrase, Pos, Refusal, Scope, Slot, Stack, Stock
+from cardroom.blocks.ground import free_ground, passable, resting_place
 from cardroom.blocks.terrain import BLOCKS, Terrain
 from cardroom.core.engine import Engine
 from cardroom.core.player import Player
@@ -74,7 +75,7 @@ class Drops:
         while self._disturbed:
             column, moves = self._disturbed.pop(), []
             for key in self._state.find(DROPS, column):
-                x, y, z = rest = self._terrain.resting_place(self._state.records(DROPS)[key].pos)
+                x, y, z = rest = resting_place(self._terrain, self._state.records(DROPS)[key].pos)
                 if y != self._heights[key]:
                     self._heights[key] = y
                     self._things[key].forget_appearance()
@@ -100,12 +101,12 @@ class Drops:
             ahead = player.place._replace(
                 x=player.x - math.sin(yaw) * blocks * 1.2, z=player.z + math.cos(yaw) * blocks * 1.2
             ).block.offset(y=1)
-            if not (self._terrain.contains(ahead) and self._terrain.passable(ahead)):
+            if not (self._terrain.contains(ahead) and passable(self._terrain, ahead)):
                 break
             pos = ahead
-        pos = self._terrain.resting_place(pos)
+        pos = resting_place(self._terrain, pos)
         on_a_screen = self._state.find(PROPS, pos)
-        return self._terrain.free_ground(pos) if on_a_screen else pos
+        return free_ground(self._terrain, pos) if on_a_screen else pos
 
     def _pick_up(self, player: Player, keys: list[str]) -> None:
         storage = slots_of(player.id, STORAGE)
@@ -149,7 +150,7 @@ class Drops:
             return
         engine, (x, _, z) = self._engine, drop.pos
         entity, look = next(engine.entity_ids), partial(self._inventory.items.look, stack, with_lore=False)
-        self._heights[key] = self._terrain.resting_place(drop.pos).y
+        self._heights[key] = resting_place(self._terrain, drop.pos).y
         self._things[key] = Fixture(
             lambda language: [messages.AddItem(entity, x + 0.5, self._heights[key], z + 0.5, look(language))],
             Shared([messages.Remove((entity,))]),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from cardroom.api import Collection, Left, Phrase, Pos, Refusal, Scope, Seat, Sneaked, Stood
+from cardroom.blocks.ground import free_ground, has_headroom, passable
 from cardroom.blocks.lawn import SPAWN
 from cardroom.blocks.terrain import Terrain
 from cardroom.core.budgets import TRAVEL
@@ -47,7 +48,7 @@ class Seating:
     def sit(self, player: Player, seat: Seat) -> None:
         if self.sitter(seat.chair) not in (None, player):
             raise Refusal("seat.taken")
-        if not self._terrain.passable(seat.chair.offset(y=1)):
+        if not passable(self._terrain, seat.chair.offset(y=1)):
             raise Refusal("seat.no_headroom")
         old = self._state.get(SEATS, player.id)
         if old and old.chair != seat.chair:
@@ -72,14 +73,14 @@ class Seating:
         self._engine.reply(Phrase("seat.off_the_table"), "gold")
 
     def ground_near(self, pos: Pos, yaw: float = 0) -> Place:
-        x, y, z = self._terrain.free_ground(pos if self._terrain.contains(pos) else SPAWN)
+        x, y, z = free_ground(self._terrain, pos if self._terrain.contains(pos) else SPAWN)
         return Place(x + 0.5, y, z + 0.5, yaw)
 
     def last_place(self, player: Player) -> Place:
         place = (self._state.get(PLACES, player.id) or {}).get(self._engine.settings.room)
         if place is None:
             return self.ground_near(SPAWN)
-        return place if self._terrain.has_headroom(place.block) else self.ground_near(place.block, place.yaw)
+        return place if has_headroom(self._terrain, place.block) else self.ground_near(place.block, place.yaw)
 
     def remember_places(self, *players: Player) -> None:
         for player in players:
@@ -116,7 +117,7 @@ class Seating:
 
     def _check_headroom(self, player: Player) -> None:
         seat = self._state.get(SEATS, player.id)
-        if seat and not self._terrain.passable(seat.chair.offset(y=1)):
+        if seat and not passable(self._terrain, seat.chair.offset(y=1)):
             self.stand(player)
             self._engine.after(player.tell, Phrase("seat.no_headroom"), "gold")
         elif seat and player.seat_y != self._height(seat):
@@ -124,7 +125,7 @@ class Seating:
 
     def _height(self, seat: Seat) -> float:
         """The height of their seat. It is not raised into a block, which they could see through."""
-        free = (self._terrain.passable(seat.chair.offset(y=y)) for y in range(2, _LIFTED_HEAD + 1))
+        free = (passable(self._terrain, seat.chair.offset(y=y)) for y in range(2, _LIFTED_HEAD + 1))
         return seat.chair.y + (LIFTED_HEIGHT if seat.lifted and all(free) else SEAT_HEIGHT)
 
     def _arrive(self, player: Player, place: Place) -> None:
