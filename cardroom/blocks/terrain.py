@@ -9,8 +9,8 @@ from cardroom.blocks.lawn import first_blocks
 from cardroom.core.engine import Engine
 from cardroom.core.player import Player
 from cardroom.core.sight import RADIUS, ChunkKey, chunks_gained
+from cardroom.protocol.block_states import canonical
 from cardroom.protocol.messages import BatchEnd, BatchStart, CentreChunk, Chunk, ForgetChunk, SetBlock, Shared
-from cardroom.protocol.wire.version import check_block
 
 BLOCKS = Collection[Pos, str]("blocks", Scope.ROOM, Pos, str, index=lambda pos, _: (pos.chunk,))
 
@@ -44,7 +44,7 @@ class Terrain:
         return self._changed.get(pos) or _LAYERS.get(pos.y, "air")
 
     def set_block(self, pos: Pos, block: str) -> None:
-        check_block(block)
+        canonical(block)
         self._engine.state.put(BLOCKS, pos, None if block == _LAYERS.get(pos.y, "air") else block)
         for listener in self.on_change:
             listener(pos)

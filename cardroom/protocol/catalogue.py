@@ -6,14 +6,14 @@ out have their default values.
 
 from cardroom.api import WOODS
 
-_COLOURS = (
+COLOURS = (
     "white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray",
     "light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black",
 )  # fmt: skip
 _ODD_LOGS = {"bamboo": "bamboo_block", "crimson": "crimson_stem", "warped": "warped_stem"}
 
 PLANKS = tuple(f"{wood}_planks" for wood in WOODS)
-WOOLS = tuple(f"{colour}_wool" for colour in _COLOURS)
+WOOLS = tuple(f"{colour}_wool" for colour in COLOURS)
 LOG_OF = {wood: _ODD_LOGS.get(wood, f"{wood}_log") for wood in WOODS}
 GROUPS = {"planks": PLANKS, "wool": WOOLS, "logs": tuple(LOG_OF.values())}
 

@@ -7,28 +7,47 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tools.version_data import packets, registries, values
+from tools.version_data import packets, registries, tables, values
+from tools.version_data.content import Content, stand_ins
 from tools.version_data.packages import Packages
 from tools.version_data.schemas import Schemas
-from tools.version_data.versions import Facts, all_versions
+from tools.version_data.versions import ENTITIES, Facts, all_versions
 
 OUTPUT = Path(__file__).parents[2] / "cardroom/protocol/wire/data"
 _FIRST_WITH_SCHEMAS = 775
-_FLUIDS = {"empty": 0, "flowing_water": 1, "water": 2, "flowing_lava": 3, "lava": 4}
+_FLUIDS = ["empty", "flowing_water", "water", "flowing_lava", "lava"]
 
 
-def document(packages: Packages, facts: Facts) -> dict[str, Any]:
+def _places(names: list[str]) -> dict[str, int]:
+    return {name: at for at, name in enumerate(names)}
+
+
+def document(packages: Packages, facts: Facts, newest: Content) -> dict[str, Any]:
     """What cardroom.protocol.wire.version.Data reads."""
     entries = {name: registries.in_order(names) for name, names in sorted(facts.registries.items())}
-    ids = {"block": facts.block_ids, "entity_type": facts.entities, "fluid": _FLUIDS, "item": facts.items}
-    ids |= {registry: {name: at for at, name in enumerate(names)} for registry, names in entries.items()}
+    content = facts.content
+    listed = {"block": list(content.blocks), "entity_type": content.entities, "item": content.items}
+    ids = {registry: _places(names) for registry, names in (listed | {"fluid": _FLUIDS} | entries).items()}
+    first_states, state_count = content.first_states()
     tags = {registry: registries.tags(packages, facts.pack, registry, ids[registry]) for registry in ids}
     return {
         "configuration": packets.used(facts.packets, "configuration"),
         "play": packets.used(facts.packets, "play"),
-        "ids": facts.numbers | {"entity_type": facts.entities, "item": facts.items},
-        "state_count": facts.state_count,
-        "blocks": facts.blocks,
+        "ids": facts.numbers
+        | {
+            "entity_type": {name: ids["entity_type"][name] for name in ENTITIES},
+            "item": ids["item"],
+            "block_entity_type": _places(content.block_entities),
+            "first_state": first_states,
+        },
+        "state_count": state_count,
+        "older_options": {
+            name: options for name, options in content.blocks.items() if options != newest.blocks[name]
+        },
+        "stand_ins": {
+            "block": stand_ins(newest.blocks, content.blocks),
+            "item": stand_ins(newest.items, content.items),
+        },
         "registries": entries,
         "tags": {registry: named for registry, named in tags.items() if named},
     }
@@ -36,9 +55,9 @@ def document(packages: Packages, facts: Facts) -> dict[str, Any]:
 
 def render(value: Any, depth: int) -> str:
     """JSON with a line for each key down to `depth`, so that two versions compare well."""
-    if not depth or not isinstance(value, dict) or "properties" in value:
+    if not depth or not isinstance(value, dict):
         return json.dumps(value, separators=(",", ":"))
-    lines = (f"{json.dumps(key)}:{render(inner, depth - 1)}" for key, inner in value.items())
+    lines = (f"{json.dumps(str(key))}:{render(inner, depth - 1)}" for key, inner in value.items())
     return "{\n" + ",\n".join(lines) + "\n}"
 
 
@@ -57,9 +76,13 @@ def value_faults(packages: Packages, protocol: int, facts: Facts, made: dict[str
 
 def all_files(packages: Packages) -> dict[str, Any]:
     versions = all_versions(packages)
-    files = {}
+    newest = versions[max(versions)]
+    files: dict[str, Any] = {
+        "blocks.json": tables.blocks(packages, newest.content, newest.pack),
+        "items.json": tables.items(packages, newest.content),
+    }
     for protocol, facts in versions.items():
-        made = files[f"{protocol}.json"] = document(packages, facts)
+        made = files[f"{protocol}.json"] = document(packages, facts, newest.content)
         if faults := list(value_faults(packages, protocol, facts, made)):
             raise SystemExit("\n".join(f"Protocol {protocol}: {fault}" for fault in faults))
     by_protocol = {protocol: facts.values for protocol, facts in versions.items()}

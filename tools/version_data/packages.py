@@ -20,7 +20,7 @@ class Pin(NamedTuple):
 MINECRAFT_DATA = Pin(
     "minecraft-data", "3.119.0", "5cc07ec6ec5e386e48c38c73055e785ab0a1b38694a7e5d9724fa631b2de2c71"
 )
-AMP = Pin("amp_mc", "1.0.0", "b2b254da791974a7b4fbf2cbfa7d4439d40c27cb06a846e1b32b7427b81b4f66")
+MINESTOM = Pin("data", "26.2-rv3", "b97177d7e028f2c5e71f2f8febd898396c5c702d127c8ecf691549a31eefa9c0")
 MCDOC_26_1 = Pin(
     "vanilla_mcdoc", "26.1.2.post2", "8e08928a7d45511fe1280fff23722453995110a7cad6afd8fb9c4735ae72ce78"
 )
@@ -47,9 +47,16 @@ class Packages:
             found = {name: json.load(file) for name, file in files if file and name in wanted}
         return [found[name] for name in wanted]
 
-    def amp(self, release: str, *tables: str) -> list[Any]:
-        with self._wheel(AMP) as wheel:
-            return [json.loads(wheel.read(f"amp/{table}/{table}_{release}.json")) for table in tables]
+    def minestom_file(self, table: str) -> Any:
+        pin = MINESTOM
+        command = ["mvn", "--quiet", "dependency:copy", f"-Dartifact=net.minestom:{pin.name}:{pin.version}"]
+        with zipfile.ZipFile(self._download(pin, ".jar", [*command, "-DoutputDirectory=."])) as jar:
+            return json.loads(jar.read(f"net/minestom/data/{table}.json"))
+
+    def minestom(self, registry: str) -> dict[str, Any]:
+        """A registry of 26.2, in the order of its ids."""
+        entries = sorted(self.minestom_file(registry).items(), key=lambda entry: entry[1]["id"])
+        return {name.removeprefix("minecraft:"): entry for name, entry in entries}
 
     def data_pack(self, pin: Pin, folder: str) -> dict[str, ast.expr]:
         """The files under one folder of vanilla's data pack. The package has a constant for each."""

@@ -1,13 +1,8 @@
 """Where each version's facts come from."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any
 
-import yaml
-
-from cardroom.protocol import catalogue
-from tools.version_data import packets, registries, values
+from tools.version_data import content, packets, registries, values
 from tools.version_data.packages import MCDOC_26_1, MCDOC_26_2, MCDOC_26_3, Packages, Pin
 
 ENTITIES = ("armor_stand", "glow_item_frame", "item", "player", "text_display")
@@ -29,11 +24,7 @@ class Facts:
     registries: dict[str, list[str]]
     values: values.Values
     numbers: dict[str, dict[str, int]]
-    entities: dict[str, int]
-    items: dict[str, int]
-    block_ids: dict[str, int]
-    blocks: dict[str, dict[str, Any]]
-    state_count: int
+    content: content.Content
 
 
 def all_versions(packages: Packages) -> dict[int, Facts]:
@@ -45,9 +36,7 @@ def all_versions(packages: Packages) -> dict[int, Facts]:
 
 def _published(packages: Packages, release: str, synchronised: tuple[str, ...]) -> Facts:
     """A release that minecraft-data has. It has no tags, and the oldest pack that has them is 26.1's."""
-    schema, login, attributes, *content = packages.minecraft_data(
-        release, "protocol", "loginPacket", "attributes", "entities", "items", "blocks"
-    )
+    schema, login, attributes = packages.minecraft_data(release, "protocol", "loginPacket", "attributes")
     types, sent = schema["types"], login["dimensionCodec"]
     parser = types["command_node"][1][-1]["type"][1]["fields"]["2"][1][1]
     listed = {
@@ -66,7 +55,9 @@ def _published(packages: Packages, release: str, synchronised: tuple[str, ...]) 
         for registry in synchronised
     }
     recorded = values.recorded(sent, synchronised)
-    return Facts(MCDOC_26_1, packets.lists_of(schema), entries, recorded, numbers, **_content(*content))
+    return Facts(
+        MCDOC_26_1, packets.lists_of(schema), entries, recorded, numbers, content.published(packages, release)
+    )
 
 
 def _26_2(packages: Packages, before: Facts) -> Facts:
@@ -76,12 +67,11 @@ def _26_2(packages: Packages, before: Facts) -> Facts:
         registries=_entries(packages, MCDOC_26_2, registries.SINCE_26_1),
         values=values.for_26_2(before.values),
         numbers=_renumbered(before, "attribute", entity_interaction_range=13, max_health=23),
-        **_content(*packages.amp("26.2", "entities", "items", "blocks")),
+        content=content.of_26_2(packages),
     )
 
 
 def _26_3(packages: Packages, before: Facts) -> Facts:
-    written = yaml.safe_load(Path(__file__).with_name("26.3.yml").read_bytes())
     entries = _entries(packages, MCDOC_26_3, registries.SINCE_26_3)
     return Facts(
         pack=MCDOC_26_3,
@@ -99,11 +89,7 @@ def _26_3(packages: Packages, before: Facts) -> Facts:
         registries=entries,
         values=values.for_26_3(before.values, entries["decorated_pot_pattern"]),
         numbers=_renumbered(before, "data_component_type", map_id=48),
-        entities={name: written["entities"][name] for name in before.entities},
-        items={name: written["items"][name] for name in before.items},
-        block_ids={name: written["blocks"][name][0] for name in before.blocks},
-        blocks={name: block | {"first": written["blocks"][name][1]} for name, block in before.blocks.items()},
-        state_count=written["state_count"],
+        content=content.of_26_3(before.content),
     )
 
 
@@ -117,24 +103,3 @@ def _entries(packages: Packages, pack: Pin, synchronised: tuple[str, ...]) -> di
 
 def _renumbered(before: Facts, registry: str, **numbers: int) -> dict[str, dict[str, int]]:
     return before.numbers | {registry: before.numbers[registry] | numbers}
-
-
-def _content(entities: list[Any], items: list[Any], blocks: list[Any]) -> dict[str, Any]:
-    """The catalogue's part of three tables in minecraft-data's format."""
-    ours = [block for block in blocks if block["name"] in catalogue.BLOCKS]
-    shown = catalogue.ITEMS | catalogue.DISPLAY_ITEMS
-    return {
-        "entities": {entity["name"]: entity["id"] for entity in entities if entity["name"] in ENTITIES},
-        "items": {item["name"]: item["id"] for item in items if item["name"] in shown},
-        "block_ids": {block["name"]: block["id"] for block in ours},
-        "blocks": {block["name"]: _states(block) for block in ours},
-        "state_count": max(block["maxStateId"] for block in blocks) + 1,
-    }
-
-
-def _states(block: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "first": block["minStateId"],
-        "default": block["defaultState"] - block["minStateId"],
-        "properties": {state["name"]: state.get("values", ["true", "false"]) for state in block["states"]},
-    }

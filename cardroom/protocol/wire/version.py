@@ -6,6 +6,7 @@ from importlib.resources import files
 
 import msgspec
 
+from cardroom.protocol import block_states
 from cardroom.protocol.wire.primitives import varint
 
 RELEASES: Mapping[int, tuple[str, ...]] = {
@@ -27,22 +28,15 @@ class Packets(msgspec.Struct):
         return {name: varint(number) for name, number in self.clientbound.items()}
 
 
-class BlockStates(msgspec.Struct):
-    """States count up from `first` through the values, and the last property changes fastest."""
-
-    first: int
-    default: int  # counted from `first`
-    properties: dict[str, list[str]]
-
-
 class Data(msgspec.Struct):
     """A file made by tools/version_data. No name in it has a namespace."""
 
     configuration: Packets
     play: Packets
-    ids: dict[str, dict[str, int]]  # by built-in registry
+    ids: dict[str, dict[str, int]]  # by built-in registry; "first_state" has the blocks
     state_count: int
-    blocks: dict[str, BlockStates]
+    older_options: dict[str, dict[str, list[str]]]  # of the blocks whose properties have since grown
+    stand_ins: dict[str, dict[str, str]]  # for each block and item that this version lacks
     registries: dict[str, list[str]]  # the synchronised ones; an entry's place is its id
     tags: dict[str, dict[str, list[int]]]
 
@@ -71,32 +65,25 @@ class Version:
         return varint(self.data.ids[registry][name])
 
     def state(self, block: str) -> int:
-        """The id of a block such as `oak_slab[type=top]`."""
+        """The id of a block such as `oak_slab[type=top]`, or of its stand-in if it is too new."""
         if block not in self._states:
             self._states[block] = self._find_state(block)
         return self._states[block]
 
+    def block_entity(self, block: str) -> int | None:
+        """The id of the block entity type that this version's client needs for the block, if any."""
+        return self.data.ids["block_entity_type"].get(block_states.facts(self._shown(block)).block_entity)
+
+    def _shown(self, block: str) -> str:
+        name = block.partition("[")[0]
+        return self.data.stand_ins["block"].get(name, name)
+
     def _find_state(self, block: str) -> int:
-        name, _, listed = block.removesuffix("]").partition("[")
-        wanted = dict(pair.split("=") for pair in listed.split(",") if pair)
-        states = self.data.blocks[name]
-        state, stride = states.first, 1
-        for key, values in reversed(states.properties.items()):
-            default = states.default // stride % len(values)
-            state += stride * (values.index(wanted.pop(key)) if key in wanted else default)
-            stride *= len(values)
-        if wanted:
-            raise ValueError(f"{name} has no property {', '.join(wanted)}")
-        return state
-
-
-@cache
-def check_block(block: str) -> None:
-    """Raises ValueError for a block that could not be sent. Every version has the same ones."""
-    try:
-        version_of(max(RELEASES)).state(block)
-    except (KeyError, ValueError):
-        raise ValueError(f"{block} is not a block that this server can show") from None
+        wanted, name = block_states.properties(block), self._shown(block)
+        options = self.data.older_options.get(name) or block_states.options(name)
+        kept = {key: value for key, value in wanted.items() if value in options.get(key, ())}
+        number = block_states.state_number(options, block_states.properties(name) | kept)
+        return self.data.ids["first_state"][name] + number
 
 
 version_of = cache(Version)

@@ -134,8 +134,8 @@ def test_the_entries_that_play_packets_call_zero(codec, core_known):
 def test_the_data_was_made_from_this_catalogue(protocol):
     """If this fails, see docs/contributing/versions.md."""
     data = Version(protocol).data
-    assert set(data.blocks) == catalogue.BLOCKS
-    assert set(data.ids["item"]) == catalogue.ITEMS | catalogue.DISPLAY_ITEMS
+    assert set(data.ids["first_state"]) >= catalogue.BLOCKS
+    assert set(data.ids["item"]) >= catalogue.ITEMS | catalogue.DISPLAY_ITEMS
 
 
 @pytest.mark.parametrize("protocol", RELEASES)

@@ -45,7 +45,7 @@ def examples(protocol):
     moved = 1 if protocol >= 777 else 0
     echo = pack("3d2f", 1, 2, 3, 4, 5) if protocol >= 777 else b""
     stone = b"\1" + varint(1) + varint(5)
-    stacks = [stone + b"\0\0", stone + b"\1\6hash\0", stone + b"\0\1\6", b"\1" + varint(2) + b"\1\0\0", b"\0"]
+    stacks = [stone + b"\0\0", stone + b"\1\6hash\0", stone + b"\0\1\6", b"\1\xff\x7f\1\0\0", b"\0"]
     looks = Look("stone", 5), i.UNKNOWN, i.UNKNOWN, i.UNKNOWN, None
     changed = [pack("h", slot) + stack for slot, stack in enumerate(stacks)]
     yield from [
