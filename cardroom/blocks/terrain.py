@@ -3,13 +3,18 @@
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import product
+
+import numpy as np
 
 from cardroom.api import GROUND, Collection, Pos, Scope, Started
 from cardroom.blocks.lawn import first_blocks
+from cardroom.blocks.light import light_of
 from cardroom.core.engine import Engine
 from cardroom.core.player import Player
 from cardroom.core.sight import RADIUS, ChunkKey, chunks_gained
 from cardroom.protocol.block_states import canonical
+from cardroom.protocol.column import Column
 from cardroom.protocol.messages import BatchEnd, BatchStart, CentreChunk, Chunk, ForgetChunk, SetBlock, Shared
 
 BLOCKS = Collection[Pos, str]("blocks", Scope.ROOM, Pos, str, index=lambda pos, _: (pos.chunk,))
@@ -23,6 +28,21 @@ _CACHED_CHUNKS = 2048
 @lru_cache(maxsize=256)
 def _forgetting(chunks: tuple[ChunkKey, ...]) -> Shared:
     return Shared([ForgetChunk(*chunk) for chunk in chunks])
+
+
+def _lawn_with(edits: dict[Pos, str]) -> Column:
+    heights = [*_LAYERS, *(pos.y for pos in edits)]
+    bottom = min(heights) & -16
+    cells = np.zeros(((max(heights) | 15) + 1 - bottom, 16, 16), np.uint16)
+    palette = {"air": 0}
+    for y, block in _LAYERS.items():
+        cells[y - bottom] = palette.setdefault(block, len(palette))
+    for (x, y, z), block in edits.items():
+        cells[y - bottom, z & 15, x & 15] = palette.setdefault(block, len(palette))
+    return Column(tuple(palette), bottom, cells, {})
+
+
+_LAWN = _lawn_with({})
 
 
 class Terrain:
@@ -83,16 +103,22 @@ class Terrain:
 
     def _chunk(self, key: ChunkKey) -> Shared:
         if key not in self._chunks:
-            blocks = tuple((pos, self._changed[pos]) for pos in sorted(self._engine.state.find(BLOCKS, key)))
-            self._chunks[key] = Shared([Chunk(*key, tuple(_LAYERS.items()), blocks)])
+            x, z = key
+            columns = {near: self._column(near) for near in product((x - 1, x, x + 1), (z - 1, z, z + 1))}
+            self._chunks[key] = Shared([Chunk(*key, columns[key], light_of(columns, [key])[key])])
             if len(self._chunks) > _CACHED_CHUNKS:
                 self._chunks.popitem(last=False)
         self._chunks.move_to_end(key)
         return self._chunks[key]
 
+    def _column(self, key: ChunkKey) -> Column:
+        edits = sorted(self._engine.state.find(BLOCKS, key))
+        return _lawn_with({pos: self._changed[pos] for pos in edits}) if edits else _LAWN
+
     def _show_block(self, pos: Pos, old: str | None, new: str | None) -> None:
         x, z = pos.chunk
-        self._chunks.pop((x, z), None)
+        for near in product((x - 1, x, x + 1), (z - 1, z, z + 1)):
+            self._chunks.pop(near, None)
         update = Shared([SetBlock(pos, self.block(pos))])
         for player, ((centre_x, centre_z), distance) in self._views.items():
             if abs(centre_x - x) <= distance and abs(centre_z - z) <= distance:

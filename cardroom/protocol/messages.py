@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from cardroom.api import Pos, Text
+from cardroom.protocol.column import Column, Light
 
 
 class Look(NamedTuple):
@@ -143,13 +144,11 @@ class BatchEnd(Message, frozen=True):
     chunks: int
 
 
-class Chunk(Message, frozen=True):
-    """Flat `layers` of (y, block) with `blocks` on top or in their place, all in full daylight."""
-
+class Chunk(Message, frozen=True, eq=False):
     x: int
     z: int
-    layers: tuple[tuple[int, str], ...]
-    blocks: tuple[tuple[Pos, str], ...]
+    column: Column
+    light: Light
 
 
 class ForgetChunk(Message, frozen=True):

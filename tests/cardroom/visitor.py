@@ -36,9 +36,9 @@ class Visitor(Guest):
     def _take_in(self, message):
         super()._take_in(message)
         match message:
-            case m.Chunk(x, z, layers, blocks):
+            case m.Chunk(x, z, column):
                 assert (x, z) not in self.chunks
-                self.chunks[x, z] = dict(layers), dict(blocks)
+                self.chunks[x, z] = column, {}
             case m.ForgetChunk(x, z):
                 del self.chunks[x, z]
             case m.SetBlock(pos, block):
@@ -67,8 +67,10 @@ class Visitor(Guest):
         return self.room.door.engine.players[self.identity.uuid]
 
     def block(self, pos):
-        layers, blocks = self.chunks[pos.chunk]
-        return blocks.get(pos) or layers.get(pos.y, "air")
+        column, updates = self.chunks[pos.chunk]
+        y = pos.y - column.bottom
+        place = column.cells[y, pos.z & 15, pos.x & 15] if 0 <= y < len(column.cells) else 0
+        return updates.get(pos) or column.palette[place]
 
     def got(self, kind):
         return [message for message in self.received if isinstance(message, kind)]

@@ -4,9 +4,10 @@ import pytest
 
 from cardroom.api import Language, Phrase, Span
 from cardroom.api.text import Languages
-from cardroom.protocol.messages import ChatLine, Chunk, Kick
+from cardroom.protocol.messages import ChatLine, Kick
 from tests.cardroom.net import raw_client as raw
 from tests.cardroom.net.rig import LANGUAGES, said
+from tests.cardroom.protocol.chunks import chunk_of
 
 BYE = Kick((Span("Goodbye now"),))
 
@@ -113,7 +114,7 @@ def test_a_drop_in_configuration_is_logged_and_the_room_is_told_once(server, cap
 
 def test_a_drop_early_in_play_names_the_last_packets(server, caplog):
     client = server.join()
-    chunks = [Chunk(x, 0, ((0, "stone"),), ()) for x in range(3)]
+    chunks = [chunk_of(x, 0, ((0, "stone"),), ()) for x in range(3)]
     server.door.clients["Ann"].deliver([*chunks, ChatLine((Span("hi"),))])
     client.close()
     server.until(lambda: caplog.messages)

@@ -2,6 +2,7 @@
 
 from cardroom.api import Pos, Span
 from cardroom.protocol import messages as m
+from tests.cardroom.protocol.chunks import chunk_of
 
 UUID = "00112233-4455-6677-8899-aabbccddeeff"
 HELLO = (Span("Hi"),)
@@ -28,7 +29,7 @@ MESSAGES = [
     m.CentreChunk(-1, 2),
     m.BatchStart(),
     m.BatchEnd(81),
-    m.Chunk(-1, 2, LAWN, ((Pos(-3, 63, 33), "water"), (Pos(-16, 64, 47), "oak_slab[type=top]"))),
+    chunk_of(-1, 2, LAWN, ((Pos(-3, 63, 33), "water"), (Pos(-16, 64, 47), "oak_slab[type=top]"))),
     m.ForgetChunk(-1, 2),
     m.SetBlock(Pos(1, 64, -2), "stone"),
     m.AckBlocks(300),

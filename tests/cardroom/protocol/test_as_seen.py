@@ -8,6 +8,7 @@ from cardroom.api import WOODS, Pos, Span
 from cardroom.protocol import catalogue
 from cardroom.protocol import messages as m
 from cardroom.protocol.wire.primitives import sized, string
+from tests.cardroom.protocol.chunks import chunk_of
 from tests.cardroom.protocol.samples import ASK, COD, HELLO, LAWN, MAT, RICH, SHAPED, SHAPELESS, UUID
 from tests.clients.strict import Client
 
@@ -39,7 +40,7 @@ def show(codec):
 
 
 def test_joining_by_the_known_pack(show):
-    client = show(m.Teleport(1, 0.5, 64, 0.5, 90, 10), m.Chunk(0, 0, LAWN, ()))
+    client = show(m.Teleport(1, 0.5, 64, 0.5, 90, 10), chunk_of(0, 0, LAWN, ()))
     client.wait_until(lambda: client.body.loaded)
     assert (client.body.position, client.body.border, client.brand) == ((0.5, 64, 0.5), 256, "gofish")
 
@@ -56,7 +57,7 @@ STAIRS = [
 @pytest.mark.parametrize("kinds", [1, 15, 16, 255, 256, len(STAIRS)])
 def test_sections_at_each_size_of_palette(show, kinds):
     blocks = {Pos(-16 + n % 16, 64 + n // 256, 32 + n // 16 % 16): STAIRS[n % kinds] for n in range(3000)}
-    terrain = show(m.Chunk(-1, 2, LAWN, tuple(blocks.items()))).terrain
+    terrain = show(chunk_of(-1, 2, LAWN, tuple(blocks.items()))).terrain
     assert {pos: terrain.block(*pos) for pos in blocks} == blocks
     assert terrain.block(-1, 79, 47) == "air"
 
@@ -65,13 +66,13 @@ def test_every_block_of_the_catalogue_and_the_ends_of_the_world(show):
     blocks = {Pos(n % 16, 63, n // 16): block for n, block in enumerate(sorted(catalogue.BLOCKS))}
     blocks |= {Pos(3, -64, 4): "bedrock", Pos(3, 319, 4): "glass"}
     solid = tuple((y, "stone") for y in range(16))
-    terrain = show(m.Chunk(0, 0, solid + LAWN, tuple(blocks.items())), m.Chunk(1, 0, (), ())).terrain
+    terrain = show(chunk_of(0, 0, solid + LAWN, tuple(blocks.items())), chunk_of(1, 0, (), ())).terrain
     blocks |= {Pos(15, 63, 15): "grass_block", Pos(5, 9, 5): "stone", Pos(16, 63, 0): "air"}
     assert {pos: catalogue.block_name(terrain.block(*pos)) for pos in blocks} == blocks
 
 
 def test_omitted_properties_have_their_defaults(show):
-    terrain = show(m.Chunk(0, 0, LAWN, ()), m.SetBlock(Pos(1, 64, 2), "oak_stairs[half=top]")).terrain
+    terrain = show(chunk_of(0, 0, LAWN, ()), m.SetBlock(Pos(1, 64, 2), "oak_stairs[half=top]")).terrain
     assert terrain.block(1, 64, 2) == "oak_stairs[facing=north,half=top,shape=straight,waterlogged=false]"
 
 
@@ -111,7 +112,7 @@ def test_a_seat_at_a_board(show):
 
 
 def test_a_rider_lowered_into_the_ground_stays_crouched_until_told_otherwise(show):
-    client = show(m.Teleport(1, 0.5, 64, 0.5, 0, 0), m.Chunk(0, 0, LAWN, ()))
+    client = show(m.Teleport(1, 0.5, 64, 0.5, 0, 0), chunk_of(0, 0, LAWN, ()))
     client.wait_until(lambda: client.body.loaded)
     client.waits = False
     show(m.AddSeat(2, 0.5, 66, 0.5, 0), m.Ride(2, (1,)))

@@ -1,10 +1,13 @@
 """Exact bytes, written out from the layouts in Minestom, Pumpkin and ViaVersion."""
 
+import numpy as np
 import pytest
 
 from cardroom.api import Span
 from cardroom.protocol import messages as m
+from cardroom.protocol.column import Light
 from cardroom.protocol.wire.codec import codec_for
+from tests.cardroom.protocol.chunks import column_of
 from tests.cardroom.protocol.samples import HELLO, MESSAGES, SHAPELESS
 
 ALL = (774, 775, 776, 777)
@@ -117,12 +120,20 @@ def test_every_message_has_a_sample_and_the_same_bytes_each_time(codec):
 
 
 @pytest.mark.parametrize(
-    ("protocol", "sky"), [(774, "01 00000000000001c0"), (776, "01 00000000000001c0"), (777, "02 c001")]
+    ("protocol", "masks"),
+    [
+        (774, "01 0000000000000100 01 0000000000000080 01 00000000000000c0 01 0000000000000140"),
+        (777, "02 0001 01 80 01 c0 02 4001"),
+    ],
 )
-def test_daylight_covers_a_section_and_its_neighbours(protocol, sky):
-    (packet,) = codec_for(protocol).encode(m.Chunk(0, 0, ((40, "stone"),), ()))
-    daylight = bytes.fromhex("8010") + b"\xff" * 2048
-    assert packet.endswith(bytes.fromhex(f"{sky} 00 00 {sky} 03") + daylight * 3 + b"\0")
+def test_dark_sections_are_sent_as_empty(protocol, masks):
+    sky, block = np.zeros((2, 48, 16, 16), np.uint8)
+    sky[32:] = 15
+    block[16, 0, :3] = 1, 2, 3
+    (packet,) = codec_for(protocol).encode(m.Chunk(0, 0, column_of([(40, "stone")]), Light(16, sky, block)))
+    one_array = bytes.fromhex("01 8010")
+    arrays = one_array + b"\xff" * 2048 + one_array + b"\x21\x03" + bytes(2046)
+    assert packet.endswith(bytes.fromhex(masks) + arrays)
 
 
 def test_a_packet_that_we_never_send_is_named_by_its_id(codec):

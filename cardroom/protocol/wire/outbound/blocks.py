@@ -1,7 +1,5 @@
 """Chunks and the blocks in them."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from functools import lru_cache
 from struct import pack
 
@@ -9,89 +7,88 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardroom.protocol import messages as m
-from cardroom.protocol.catalogue import block_name
+from cardroom.protocol.block_states import facts
+from cardroom.protocol.column import HIGHEST, LOWEST, Column, Light
 from cardroom.protocol.wire.outbound.dispatch import encodes
 from cardroom.protocol.wire.primitives import array, position, sized, varint
 from cardroom.protocol.wire.version import Version
 
-_SECTIONS = range(-64 // 16, 320 // 16)
+_SECTIONS = (HIGHEST + 1 - LOWEST) // 16
 _ONE_VALUE = b"\0"  # a palette of no bits
 _PLAINS = _ONE_VALUE + varint(0)  # the first biome that we list
-_DAYLIGHT = sized(b"\xff" * 2048)
-_NONE = array([])
-
-# Blocks by their place in one section: a layer's height, or a cell's index.
-Placed = Sequence[tuple[int, str]]
+_NO_HEIGHTMAPS = array([])  # the client needs them only for rain
 
 
 @encodes
 def chunk(version: Version, message: m.Chunk) -> list[bytes]:
-    layers: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
-    blocks: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
-    for y, block in message.layers:
-        layers[y >> 4].append((y & 15, block))
-    for (x, y, z), block in message.blocks:
-        blocks[y >> 4].append(((y & 15) << 8 | (z & 15) << 4 | x & 15, block))
-    sections = b"".join(
-        _section(version, layers.get(index, ()), blocks[index])
-        if index in blocks
-        else _flat_section(version, tuple(layers.get(index, ())))
-        for index in _SECTIONS
-    )
-    # The client needs heightmaps only for rain, and none of our blocks is drawn by a block entity.
-    heightmaps = block_entities = _NONE
-    body = heightmaps + sized(sections) + block_entities + _light(version, [*layers, *blocks])
-    return [version.packet["level_chunk_with_light"] + pack(">ii", message.x, message.z) + body]
+    head = version.packet["level_chunk_with_light"] + pack(">ii", message.x, message.z) + _NO_HEIGHTMAPS
+    column = message.column
+    return [head + sized(_sections(version, column)) + array([]) + _light(version, message.light)]
 
 
-@lru_cache(maxsize=64)
-def _flat_section(version: Version, layers: tuple[tuple[int, str], ...]) -> bytes:
-    return _section(version, layers, ())
+def _sections(version: Version, column: Column) -> bytes:
+    states, solid, wet = np.array([_described(version, block) for block in column.palette]).T
+    sections = [
+        _section_head(version, 0, 0) + _ONE_VALUE + varint(version.state("air")) + _PLAINS
+    ] * _SECTIONS
+    for index, cells in enumerate(column.cells.reshape(-1, 4096), (column.bottom - LOWEST) // 16):
+        counts = np.bincount(cells, minlength=len(states))
+        head = _section_head(version, counts @ solid, counts @ wet)
+        sections[index] = head + _paletted(version, states, counts > 0, cells) + _PLAINS
+    return b"".join(sections)
 
 
-def _section(version: Version, layers: Placed, blocks: Placed) -> bytes:
-    palette = {"air": 0}
-    cells = np.zeros(4096, np.uint16)
-    for height, block in layers:
-        cells.reshape(16, 256)[height] = palette.setdefault(block, len(palette))
-    one_by_one = cells.data  # several times quicker than indexing the array
-    for index, block in blocks:
-        one_by_one[index] = palette.setdefault(block, len(palette))
-    counts = dict(zip(palette, np.bincount(cells, minlength=len(palette)).tolist(), strict=True))
-    head = pack(">h", 4096 - counts["air"])
-    if version.counts_fluids:
-        head += pack(">h", sum(count for block, count in counts.items() if _is_wet(block)))
-    return head + _paletted(version, [version.state(block) for block in palette], cells) + _PLAINS
+@lru_cache(maxsize=8192)
+def _described(version: Version, block: str) -> tuple[int, bool, bool]:
+    return version.state(block), not facts(block).is_air, facts(block).is_wet
 
 
-def _is_wet(block: str) -> bool:
-    return block_name(block) == "water" or "waterlogged=true" in block
+def _section_head(version: Version, blocks: int, fluids: int) -> bytes:
+    return pack(">hh", blocks, fluids) if version.counts_fluids else pack(">h", blocks)
 
 
-def _paletted(version: Version, states: list[int], cells: NDArray[np.uint16]) -> bytes:
-    if cells.min() == cells.max():
-        return _ONE_VALUE + varint(states[cells[0]])
-    if len(states) <= 256:
-        bits = 4 if len(states) <= 16 else 8  # whole bytes deflate better than 5 to 7 bits
-        return bytes([bits]) + array(map(varint, states)) + _packed(cells, bits)
-    bits = (version.data.state_count - 1).bit_length()
-    return bytes([bits]) + _packed(np.array(states, np.uint16)[cells], bits)
+def _paletted(
+    version: Version, states: NDArray[np.int_], used: NDArray[np.bool_], cells: NDArray[np.uint16]
+) -> bytes:
+    # Two names can be one state, and a client's palette must not list it twice.
+    listed = list(dict.fromkeys(states[used].tolist()))
+    if len(listed) == 1:
+        return _ONE_VALUE + varint(listed[0])
+    if len(listed) > 256:
+        bits = (version.data.state_count - 1).bit_length()
+        return bytes([bits]) + _packed(states.astype(np.uint16).take(cells), bits)
+    places = np.zeros(len(states), np.uint8)
+    places[used] = [listed.index(state) for state in states[used].tolist()]
+    small = places.take(cells)
+    # Whole bytes deflate better than 5 to 7 bits.
+    bits, packed = (4, _nibbles(small)) if len(listed) <= 16 else (8, small)
+    return bytes([bits]) + array(map(varint, listed)) + packed.view("<u8").astype(">u8").tobytes()
+
+
+def _nibbles(values: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Two to a byte, the first in its low half."""
+    pairs = values.ravel().view("<u2")
+    return (pairs | pairs >> 4).astype(np.uint8)
 
 
 def _packed(cells: NDArray[np.uint16], bits: int) -> bytes:
-    """Longs with the first cell in the lowest bits. At 4, 8, 15 or 16 bits, the last long is full."""
+    """Longs with the first cell in the lowest bits. At 15 or 16 bits, the last long is full."""
     shifts = np.arange(64 // bits, dtype=np.uint64) * np.uint64(bits)
     longs = (cells.reshape(-1, len(shifts)) << shifts).sum(axis=1)
     return bytes(longs.astype(">u8").tobytes())
 
 
-def _light(version: Version, filled: list[int]) -> bytes:
-    """Daylight in and next to the filled sections. Above those, the client assumes it."""
-    # Bit 0 is the section below the world.
-    lit = range(min(filled) - _SECTIONS.start, max(filled) - _SECTIONS.start + 3) if filled else range(0)
-    sky = sum(1 << bit for bit in lit)
-    masks = (sky, 0, 0, sky)  # sky light, block light, no sky light, no block light
-    return b"".join(_mask(version, mask) for mask in masks) + array([_DAYLIGHT] * len(lit)) + _NONE
+def _light(version: Version, light: Light) -> bytes:
+    """A client takes a section that is in neither mask to be as bright as the one above it."""
+    first = (light.bottom - LOWEST) // 16 + 1  # bit 0 is the section below the world
+    lit, dark, arrays = [], [], []
+    for levels in (light.sky, light.block):
+        sections = _nibbles(levels).reshape(-1, 2048)
+        (bright,) = sections.max(axis=1).nonzero()
+        lit.append(sum(1 << first + index for index in bright.tolist()))
+        dark.append(((1 << len(sections)) - 1 << first) - lit[-1])
+        arrays.append(array(sized(sections[index].tobytes()) for index in bright))
+    return b"".join(_mask(version, mask) for mask in lit + dark) + b"".join(arrays)
 
 
 def _mask(version: Version, bits: int) -> bytes:
