@@ -1,0 +1,1 @@
+"""Makes the lake, the default world, and its picture: python -m tools.lake"""

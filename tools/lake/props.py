@@ -1,0 +1,141 @@
+"""Small things: the floors of tables, lamps, decks, boats, stalls and clutter."""
+
+from random import Random
+
+from tools.lake.canvas import FLOOR, WATER, Pen
+
+HANGING = "lantern[hanging=true]"
+LEAVES = "flowering_azalea_leaves[persistent=true]"
+
+
+def table(pen: Pen, inner: str = "spruce_planks", rim: str = "dark_oak_planks") -> None:
+    """The marker of a public table, on a floor with lamps set into it."""
+    pen.put((-3, 3), -1, (-3, 3), rim)
+    pen.put((-2, 2), -1, (-2, 2), inner)
+    for turns in range(4):
+        pen.at(0, 0, 0, turns).put(2, -1, 2, "waxed_copper_bulb[lit=true]")
+    pen.marker("[gofish]")
+
+
+def lamp(pen: Pen) -> None:
+    """A post with a lantern on an arm to the south."""
+    pen.put(0, 0, 0, "mossy_stone_brick_wall")
+    pen.put(0, (1, 3), 0, "spruce_fence")
+    pen.put(0, 4, (0, 1), "spruce_slab")
+    pen.put(0, 3, 1, HANGING)
+
+
+def bollard(pen: Pen) -> None:
+    pen.put(0, 0, 0, "stripped_spruce_log")
+    pen.put(0, 1, 0, "spruce_fence")
+    pen.put(0, 2, 0, "lantern")
+
+
+def pile(pen: Pen, x: int, z: int, top: int = -1) -> None:
+    """A post from the lake's bed up to `top`."""
+    pen.put(x, (-8, top), z, "spruce_log", over=("air", "water"))
+    pen.put(x, top, z, "spruce_log")
+
+
+def deck(pen: Pen, west: int, north: int, east: int, south: int) -> None:
+    """Boards on piles, with a rail all round."""
+    for z in range(north, south + 1):
+        pen.put((west, east), -1, z, "spruce_planks" if z % 3 else "stripped_spruce_wood[axis=x]")
+        for x in range(west, east + 1):
+            if x in (west, east) or z in (north, south):
+                pen.put(x, 0, z, "spruce_fence")
+                if (x == east or (x - west) % 5 == 0) and (z == south or (z - north) % 5 == 0):
+                    pile(pen, x, z, 0)
+
+
+def ladder(pen: Pen) -> None:
+    """A way out of the water on the south side of this spot of a deck."""
+    pile(pen, 0, 0)
+    pen.put(0, 0, 0, "air")
+    pen.put(0, -1, 1, "ladder[facing=south]")
+    pen.put(0, (-3, -2), 1, "ladder[facing=south,waterlogged=true]", over=("water",))
+
+
+def bench(pen: Pen) -> None:
+    pen.put((-1, 1), 0, 0, "spruce_stairs[facing=north]")
+    pen.put(-2, 0, 0, "spruce_trapdoor[facing=west,open=true]")
+    pen.put(2, 0, 0, "spruce_trapdoor[facing=east,open=true]")
+
+
+def rowing_boat(pen: Pen, wood: str) -> None:
+    pen = pen.at(0, WATER - FLOOR, 0)
+    pen.put((-1, 1), 0, (-2, 2), f"{wood}_slab[type=top,waterlogged=true]")
+    pen.put(0, 0, (-3, 3), "spruce_planks")
+    pen.put(-1, 1, (-2, 2), f"{wood}_slab")
+    pen.put(1, 1, (-2, 2), f"{wood}_slab")
+    pen.put(0, 1, 0, "spruce_slab")
+    pen.put(0, 1, -3, f"{wood}_slab")
+    pen.put(0, 1, 3, f"{wood}_stairs[facing=south]")
+    pen.put(0, 2, 3, "lantern")
+
+
+def sailing_boat(pen: Pen, stripe: str) -> None:
+    pen = pen.at(0, WATER - FLOOR, 0)
+    for z, half in enumerate((1, 2, 2, 2, 2, 2, 2, 2, 1, 1, 0), -5):
+        pen.put((-half, half), 0, z, "dark_oak_planks")
+        pen.put((-half, half), 1, z, "oak_slab" if -5 < z < 5 else "spruce_planks")
+        if half:
+            pen.put(-half, 1, z, "spruce_stairs[facing=east,half=top]")
+            pen.put(half, 1, z, "spruce_stairs[facing=west,half=top]")
+    pen.put(0, 1, 6, "spruce_stairs[facing=north,half=top]")
+    pen.put(0, 2, (6, 7), "spruce_slab")
+    pen.put(0, 2, -5, "lantern")
+    pen.put(0, 1, 1, "spruce_log")
+    pen.put(0, (2, 13), 1, "spruce_fence")
+    pen.put(0, 13, (-1, 0), f"{stripe}_carpet")
+    for y, length in enumerate((6, 6, 5, 5, 4, 3, 3, 2, 2), 4):
+        pen.put(0, y, (1 - length, 0), f"{stripe}_wool" if y in (6, 7) else "white_wool")
+    for y, length in enumerate((4, 3, 3, 2, 1, 1), 4):
+        pen.put(0, y, (3, 2 + length), "white_wool")
+
+
+def stall(pen: Pen, colour: str, *wares: str) -> None:
+    """A striped awning, open to the south, over a row of three things."""
+    for x in range(-2, 3):
+        wool = f"{colour if x % 2 == 0 else 'white'}_wool"
+        pen.put(x, 3, (0, 1), wool)
+        pen.put(x, 4, (-1, 0), wool.replace("wool", "carpet"))
+        pen.put(x, 3, -1, wool)
+    for x in (-2, 2):
+        pen.put(x, (0, 2), -1, "spruce_fence")
+        pen.put(x, (0, 2), 1, "spruce_fence")
+    for x, ware in enumerate(wares, -1):
+        pen.put(x, 0, 0, ware)
+    pen.put(0, 2, -1, HANGING)
+
+
+def pergola(pen: Pen, random: Random) -> None:
+    for turns in range(4):
+        side = pen.at(0, 0, 0, turns)
+        side.put(4, (0, 4), 4, "stripped_oak_log")
+        side.put((-5, 5), 5, 4, "oak_slab")
+        side.put(3, 4, 4, "oak_stairs[facing=east,half=top]")
+        side.put(-3, 4, 4, "oak_stairs[facing=west,half=top]")
+        side.put(0, 4, 4, HANGING)
+        for x in range(-4, 6):
+            if random.random() < 0.55:
+                side.put(x, 5, random.choice((3, 5)), LEAVES)
+        side.put(4, (3, 4), 5, LEAVES)
+    for x in (-2, 0, 2):
+        pen.add(x, 5, (-5, 5), "oak_slab")
+
+
+def net_rack(pen: Pen) -> None:
+    for x in (-2, 2):
+        pen.put(x, (0, 2), 0, "spruce_fence")
+    pen.put((-2, 2), 3, 0, "spruce_slab")
+    pen.put((-1, 1), 2, 0, "cobweb")
+
+
+def garden(pen: Pen, crop: str) -> None:
+    pen.put((-4, 4), -1, (-3, 3), "stripped_spruce_wood")
+    pen.put((-3, 3), -1, (-2, 2), "farmland[moisture=7]")
+    pen.put((-3, 3), 0, (-2, 2), f"{crop}[age=7]")
+    pen.put(4, 0, 3, "composter[level=8]")
+    pen.put(-4, 0, -3, "hay_block")
+    pen.put(-4, 1, -3, "lantern")

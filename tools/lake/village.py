@@ -1,0 +1,126 @@
+"""The plan of the village. The spawn is at 0,64,0 and looks south, over the square to the lake."""
+
+from itertools import product
+from random import Random
+
+from cardroom.api import Pos
+from tools.lake import buildings, plants, props
+from tools.lake.canvas import FLOOR, Canvas, Pen
+from tools.lake.joins import join
+from tools.lake.land import Land
+
+_COTTAGES = (  # x, z, quarter turns, plaster, tiles, bed, half its length
+    (-21, -10, 0, "calcite", "brick", "red", 5),
+    (19, -9, 0, "smooth_sandstone", "deepslate_tile", "blue", 5),
+    (-39, -6, 0, "smooth_sandstone", "dark_oak", "green", 6),
+    (-53, 9, 3, "calcite", "deepslate_tile", "yellow", 5),
+    (41, -5, 0, "calcite", "brick", "cyan", 6),
+    (56, 13, 1, "white_terracotta", "dark_oak", "orange", 5),
+    (4, 88, 2, "calcite", "brick", "red", 5),
+)
+_SHORE_WALK = (
+    (-12, 1), (-30, 0), (-44, 4), (-47, 20), (-61, 34), (-62, 58), (-48, 76), (-20, 82), (4, 82),
+    (30, 81), (54, 70), (63, 48), (58, 28), (46, 18), (46, 3), (26, 0), (12, 1),
+)  # fmt: skip
+_LAMPS = (
+    (-27, -3, 0), (-46, 0, 0), (-53, 21, 3), (-64, 40, 3), (-59, 68, 3), (-33, 83, 2), (-8, 85, 2),
+    (22, 85, 2), (46, 78, 2), (64, 58, 1), (63, 34, 1), (49, 4, 1), (31, -3, 0), (-3, -13, 3), (3, -17, 1),
+)  # fmt: skip
+
+
+def build() -> Canvas:
+    canvas, land, random = Canvas(), Land(), Random(14)
+    for x, z, *_ in _COTTAGES:
+        land.level(x, z, 7)
+    land.lay(canvas)
+    land.path(canvas, 3, *_SHORE_WALK)
+    land.path(canvas, 3.4, (0, -4), (0, -20), (1, -27))
+    land.path(canvas, 2.4, (-62, 54), (-52, 58), (-25, 58))
+    land.path(canvas, 2.4, (-21, -5), (-21, 0))
+    land.path(canvas, 2.4, (19, -4), (19, 0), (24, 1), (24, 3))
+    land.path(canvas, 2.4, (41, 0), (41, 2))
+    bare = canvas.cells.copy()
+    pen = Pen(canvas, Pos(0, FLOOR, 0))
+    _square(pen, random)
+    _pier(pen)
+    _inn(pen)
+    _gardens(pen, random)
+    for x, z, turns, *looks in _COTTAGES:
+        buildings.cottage(pen.at(x, 0, z, turns), *looks)
+    buildings.lighthouse(pen.at(-20, 0, 58, 1))
+    buildings.windmill(pen.at(-50, land.height(-50, -24) - FLOOR, -24, 3))
+    for x, z, turns in _LAMPS:
+        props.lamp(pen.at(x, land.height(x, z) - FLOOR, z, turns))
+    props.sailing_boat(pen.at(7, 0, 54, 1), "red")
+    props.sailing_boat(pen.at(-27, 0, 36, 3), "light_blue")
+    for x, z, turns, wood in ((-6, 22, 0, "oak"), (6, 23, 2, "mangrove"), (40, 50, 1, "oak")):
+        props.rowing_boat(pen.at(x, 0, z, turns), wood)
+    land.taken |= (canvas.cells != bare).any(axis=0)
+    plants.great_tree(pen.at(24, -1, 62), random, "oak", weeping=True)
+    plants.great_tree(pen.at(-38, 0, 8), random, "cherry")
+    plants.great_tree(pen.at(-10, 0, -13), random, "oak")
+    plants.birch(pen.at(9, 0, -14), random)
+    plants.forest(canvas, land, random)
+    plants.undergrowth(canvas, land, random)
+    join(canvas)
+    return canvas
+
+
+def _square(pen: Pen, random: Random) -> None:
+    for x, z in product(range(-13, 18), range(-6, 16)):
+        if z > 1 or x * x / 160 + (z - 2) ** 2 / 70 < 1:
+            paving = random.choices(
+                ("stone_bricks", "andesite", "polished_andesite", "cobblestone"), (6, 2, 2, 1)
+            )
+            pen.put(x, (-3, -2), z, "stone_bricks")
+            pen.put(x, -1, z, paving[0])
+    pen.put((-1, 1), -1, (-5, 15), "mud_bricks")
+    pen.put((-2, 2), -1, (-1, 1), "mud_bricks")
+    pen.put(0, -1, 0, "chiseled_stone_bricks")
+    pen.marker("[spawn]")
+    for x in (-5, 5):
+        props.table(pen.at(x, 0, 8))
+    for side in (-1, 1):
+        pen.put((3 * side, 12 * side), 0, 15, "spruce_fence")
+        for x in (3, 12):
+            props.bollard(pen.at(x * side, 0, 15))
+        props.lamp(pen.at(11 * side, 0, 4, side))
+        props.bench(pen.at(11 * side, 0, 9, side))
+        pen.put(11 * side, 0, (12, 13), props.LEAVES)
+    props.stall(pen.at(-8, 0, -2, 3), "red", "crafting_table", "air", "barrel[facing=south]")
+    props.stall(pen.at(8, 0, -2, 1), "blue", "dried_kelp_block", "melon", "pumpkin")
+
+
+def _pier(pen: Pen) -> None:
+    props.deck(pen, -10, 30, 10, 40)
+    props.deck(pen, -2, 15, 2, 30)
+    pen.put((-1, 1), 0, (15, 30), "air")
+    for x in (-5, 5):
+        props.table(pen.at(x, 0, 35), "birch_planks")
+    for x, z in (*product((-10, 10), (30, 40)), *product((-2, 2), (20, 25, 30))):
+        props.bollard(pen.at(x, 0, z))
+    for x, z, turns in ((0, 40, 0), (-2, 27, 1), (2, 28, 3)):
+        props.ladder(pen.at(x, 0, z, turns))
+
+
+def _inn(pen: Pen) -> None:
+    props.deck(pen, 14, 15, 29, 40)
+    pen.put((15, 29), 0, 15, "air")
+    buildings.inn(pen.at(24, 0, 16, 1))
+    buildings.boathouse(pen.at(36, 0, 22))
+    pen.put((31, 41), (-3, -1), (13, 15), "stone_bricks")
+    props.table(pen.at(24, 0, 35), "birch_planks")
+    for x, z in ((14, 20), (14, 30), (14, 40), (29, 40), (29, 30), (19, 40)):
+        props.bollard(pen.at(x, 0, z))
+    props.bench(pen.at(16, 0, 35, 3))
+    props.ladder(pen.at(22, 0, 40))
+
+
+def _gardens(pen: Pen, random: Random) -> None:
+    pen.put((-25, -14), (-3, -1), (4, 14), "mud_bricks")
+    props.table(pen.at(-20, 0, 9))
+    props.pergola(pen.at(-20, 0, 9), random)
+    props.table(pen.at(-32, 0, 9), "birch_planks", "stripped_oak_wood")
+    props.garden(pen.at(-32, 0, -16), "wheat")
+    props.garden(pen.at(31, 0, -14), "carrots")
+    props.net_rack(pen.at(38, 0, 9))
