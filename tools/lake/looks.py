@@ -22,7 +22,8 @@ _COLOURS = {
     "cobweb": 0xD8D8D0, "red": 0xB8332B, "light_blue": 0x4AAEDA, "blue": 0x3A52A8, "green": 0x2A7048,
     "yellow": 0xEEC238, "cyan": 0x218C94, "orange": 0xE87C20, "melon": 0x6E9A26, "pumpkin": 0xD47E1C,
     "kelp": 0x36422A, "chain": 0x3A3F4A, "rod": 0xC06C50, "smoker": 0x55504A, "water": 0x1F6F86,
-    "barrel": 0x80603A, "crafting": 0x96683C, "composter": 0x7A5228, "bookshelf": 0x8A6440, "ladder": 0x96763F,
+    "barrel": 0x80603A, "crafting": 0x96683C, "composter": 0x7A5228, "bookshelf": 0x8A6440,
+    "ladder": 0x96763F,
 }  # fmt: skip
 _GLOWING = ("lantern", "froglight", "glowstone", "bulb", "campfire", "candle", "glass", "glass_pane")
 _TUFTS = ("short_grass", "fern", "seagrass", "carrots", "firefly_bush", "candle")

@@ -69,7 +69,7 @@ def forest(canvas: Canvas, land: Land, random: Random) -> None:
         wild, top = land.wild[z, x], int(land.top[z, x])
         pen = Pen(canvas, Pos(x - RADIUS, top + 1, z - RADIUS))
         chance = 0.55 if wild < 3 else 0.08 if wild > 44 else 0.75 + 0.5 * thick[z, x]
-        crowded = land.taken[z - 3 : z + 4, x - 3 : x + 4].any() or land.shore[z, x] < 3 or top > 97
+        crowded = land.taken[z - 3 : z + 4, x - 3 : x + 4].any() or land.shore[z, x] < 8 or top > 97
         if crowded or random.random() > chance or pen.get(0, -1, 0) not in ("grass_block", "moss_block"):
             continue
         pen.put(0, -1, 0, "dirt")

@@ -26,8 +26,7 @@ def lamp(pen: Pen) -> None:
 
 
 def bollard(pen: Pen) -> None:
-    pen.put(0, 0, 0, "stripped_spruce_log")
-    pen.put(0, 1, 0, "spruce_fence")
+    pen.put(0, (0, 1), 0, "spruce_fence")
     pen.put(0, 2, 0, "lantern")
 
 
@@ -38,20 +37,18 @@ def pile(pen: Pen, x: int, z: int, top: int = -1) -> None:
 
 
 def deck(pen: Pen, west: int, north: int, east: int, south: int) -> None:
-    """Boards on piles, with a rail all round."""
+    """Boards on piles."""
     for z in range(north, south + 1):
         pen.put((west, east), -1, z, "spruce_planks" if z % 3 else "stripped_spruce_wood[axis=x]")
         for x in range(west, east + 1):
-            if x in (west, east) or z in (north, south):
-                pen.put(x, 0, z, "spruce_fence")
-                if (x == east or (x - west) % 5 == 0) and (z == south or (z - north) % 5 == 0):
-                    pile(pen, x, z, 0)
+            edge = x in (west, east) or z in (north, south)
+            if edge and (x == east or (x - west) % 5 == 0) and (z - north) % 5 == 0:
+                pile(pen, x, z)
 
 
 def ladder(pen: Pen) -> None:
     """A way out of the water on the south side of this spot of a deck."""
     pile(pen, 0, 0)
-    pen.put(0, 0, 0, "air")
     pen.put(0, -1, 1, "ladder[facing=south]")
     pen.put(0, (-3, -2), 1, "ladder[facing=south,waterlogged=true]", over=("water",))
 

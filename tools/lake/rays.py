@@ -39,7 +39,7 @@ class Scene:
                 near |= spread(near, axis)
 
     def trace(self, start: Floats, way: Floats) -> tuple[Floats, NDArray[np.uint16], Floats]:
-        """For each ray: how far it went (infinity into the sky), the block's number, and the face's normal."""
+        """How far each ray went (infinity into the sky), the block's number, and the face's normal."""
         count = start.shape[1]
         far, hit = np.full(count, np.inf, np.float32), np.zeros(count, np.uint16)
         normal, rays, gone = np.zeros((3, count), np.float32), np.arange(count), np.zeros(count, np.float32)

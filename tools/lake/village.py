@@ -1,4 +1,4 @@
-"""The plan of the village. The spawn is at 0,64,0 and looks south, over the square to the lake."""
+"""The plan of the village. The spawn looks south, over the square to the lake."""
 
 from itertools import product
 from random import Random
@@ -34,7 +34,7 @@ def build() -> Canvas:
         land.level(x, z, 7)
     land.lay(canvas)
     land.path(canvas, 3, *_SHORE_WALK)
-    land.path(canvas, 3.4, (0, -4), (0, -20), (1, -27))
+    land.path(canvas, 3.4, (0, -8), (0, -20), (1, -27))
     land.path(canvas, 2.4, (-62, 54), (-52, 58), (-25, 58))
     land.path(canvas, 2.4, (-21, -5), (-21, 0))
     land.path(canvas, 2.4, (19, -4), (19, 0), (24, 1), (24, 3))
@@ -42,6 +42,7 @@ def build() -> Canvas:
     bare = canvas.cells.copy()
     pen = Pen(canvas, Pos(0, FLOOR, 0))
     _square(pen, random)
+    _lookout(pen.at(0, 0, -1))
     _pier(pen)
     _inn(pen)
     _gardens(pen, random)
@@ -67,45 +68,54 @@ def build() -> Canvas:
 
 
 def _square(pen: Pen, random: Random) -> None:
-    for x, z in product(range(-13, 18), range(-6, 16)):
-        if z > 1 or x * x / 160 + (z - 2) ** 2 / 70 < 1:
-            paving = random.choices(
-                ("stone_bricks", "andesite", "polished_andesite", "cobblestone"), (6, 2, 2, 1)
-            )
-            pen.put(x, (-3, -2), z, "stone_bricks")
-            pen.put(x, -1, z, paving[0])
-    pen.put((-1, 1), -1, (-5, 15), "mud_bricks")
-    pen.put((-2, 2), -1, (-1, 1), "mud_bricks")
-    pen.put(0, -1, 0, "chiseled_stone_bricks")
-    pen.marker("[spawn]")
-    for x in (-5, 5):
-        props.table(pen.at(x, 0, 8))
+    stones = ("stone_bricks", "andesite", "polished_andesite", "cobblestone")
+    for x, z in product(range(-13, 18), range(-8, 16)):
+        if z > 1 or x * x / 170 + (z - 2) ** 2 / 100 < 1:
+            pen.put(x, (-3, -2), z, "mossy_stone_bricks")
+            pen.put(x, -1, z, random.choices(stones, (8, 2, 2, 1))[0])
+    pen.put((-1, 1), -1, (-9, 15), "mud_bricks")
     for side in (-1, 1):
-        pen.put((3 * side, 12 * side), 0, 15, "spruce_fence")
-        for x in (3, 12):
-            props.bollard(pen.at(x * side, 0, 15))
-        props.lamp(pen.at(11 * side, 0, 4, side))
-        props.bench(pen.at(11 * side, 0, 9, side))
-        pen.put(11 * side, 0, (12, 13), props.LEAVES)
-    props.stall(pen.at(-8, 0, -2, 3), "red", "crafting_table", "air", "barrel[facing=south]")
-    props.stall(pen.at(8, 0, -2, 1), "blue", "dried_kelp_block", "melon", "pumpkin")
+        props.table(pen.at(5 * side, 0, 9))
+        props.bollard(pen.at(12 * side, 0, 15))
+        props.bench(pen.at(11 * side, 0, 10, side))
+    props.stall(pen.at(-11, 0, 4, 3), "red", "crafting_table", "air", "barrel[facing=south]")
+    props.stall(pen.at(11, 0, 4, 1), "blue", "dried_kelp_block", "melon", "pumpkin")
+
+
+def _lookout(pen: Pen) -> None:
+    """The spawn is three steps up, or the tables would hide the lake."""
+    pen.put((-5, 5), (0, 1), (-2, 2), "mossy_stone_bricks")
+    pen.put((-3, 3), (0, 2), (-2, 2), "stone_bricks")
+    pen.put((-2, 2), 2, (-1, 1), "mud_bricks")
+    pen.put(0, 2, 0, "chiseled_stone_bricks")
+    for half in (pen, pen.at(0, 0, 0, 2)):
+        for step in range(3):
+            half.put((-3, 3), (-1, 2 - step), 2 + step, "stone_bricks")
+            half.put((-2, 2), 2 - step, 2 + step, "stone_brick_stairs[facing=north]")
+        half.put(3, 3, (-1, 1), "spruce_fence")
+        half.put((4, 5), 2, (-2, 2), props.LEAVES)
+        for x in (-3, 3):
+            half.put(x, 1, 4, "lantern")
+            half.put(x, 3, 2, "lantern")
+            half.put((x + x // 3, x + 2 * x // 3), 0, 3, props.LEAVES)
+    pen.at(0, 3, 0).marker("[spawn]")
 
 
 def _pier(pen: Pen) -> None:
     props.deck(pen, -10, 30, 10, 40)
-    props.deck(pen, -2, 15, 2, 30)
-    pen.put((-1, 1), 0, (15, 30), "air")
+    props.deck(pen, -2, 16, 2, 29)
     for x in (-5, 5):
         props.table(pen.at(x, 0, 35), "birch_planks")
-    for x, z in (*product((-10, 10), (30, 40)), *product((-2, 2), (20, 25, 30))):
+    for x, z in (*product((-10, 10), (30, 40)), *product((-2, 2), (16, 26))):
         props.bollard(pen.at(x, 0, z))
-    for x, z, turns in ((0, 40, 0), (-2, 27, 1), (2, 28, 3)):
+    for x, z, turns in ((0, 40, 0), (-2, 18, 1), (2, 18, 3), (-10, 33, 1), (10, 33, 3)):
         props.ladder(pen.at(x, 0, z, turns))
 
 
 def _inn(pen: Pen) -> None:
     props.deck(pen, 14, 15, 29, 40)
-    pen.put((15, 29), 0, 15, "air")
+    pen.put(29, 0, (29, 40), "spruce_fence")
+    pen.put((19, 29), 0, 40, "spruce_fence")
     buildings.inn(pen.at(24, 0, 16, 1))
     buildings.boathouse(pen.at(36, 0, 22))
     pen.put((31, 41), (-3, -1), (13, 15), "stone_bricks")
@@ -113,7 +123,7 @@ def _inn(pen: Pen) -> None:
     for x, z in ((14, 20), (14, 30), (14, 40), (29, 40), (29, 30), (19, 40)):
         props.bollard(pen.at(x, 0, z))
     props.bench(pen.at(16, 0, 35, 3))
-    props.ladder(pen.at(22, 0, 40))
+    props.ladder(pen.at(16, 0, 40))
 
 
 def _gardens(pen: Pen, random: Random) -> None:
