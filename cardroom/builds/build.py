@@ -19,6 +19,7 @@ from cardroom.builds.upgrade import Upgraded, upgrade
 from cardroom.protocol.column import HIGHEST, LOWEST, Column, Detail
 
 VOID = "structure_void"  # a cell that the file does not cover
+AIRS = ("air", "cave_air", "void_air")
 Area = tuple[int, int, int, int]  # x1, z1, x2, z2, with both corners included
 Key = tuple[int, int]
 Cells = NDArray[np.uint16]
@@ -150,7 +151,7 @@ class Build:
         first, end = max(LOWEST - bottom, 0), max(HIGHEST + 1 - bottom, 0)
         for beyond in (cells[:first], cells[end:]):
             for number, count in _counts(beyond):
-                if entries[number].block not in ("air", "cave_air", "void_air", VOID):
+                if entries[number].block not in (*AIRS, VOID):
                     self.left_out["blocks beyond the world's height"] += count
         cells = cells[first:end]
         if not cells.any():

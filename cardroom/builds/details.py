@@ -75,7 +75,10 @@ def _sign(tag: Compound, is_json: bool) -> Sign:
 
 
 def _side(tag: Compound, is_json: bool) -> SignSide:
-    lines = tuple(_line(message, is_json) for message in get(tag, "messages", list[Any]())[:4])
+    messages = get(tag, "messages", list[Any]())[:4]
+    # Some converters write JSON into files that claim a newer version.
+    is_json |= all(isinstance(message, str) and message.startswith(("{", '"')) for message in messages)
+    lines = tuple(_line(message, is_json) for message in messages)
     dye = get(tag, "color", "")
     return SignSide(
         lines if any(lines) else (), dye if dye in DYES else "black", bool(get(tag, "has_glowing_text", 0))
@@ -145,8 +148,8 @@ def _layers(tag: Compound) -> Iterator[tuple[str, str]]:
 
 def _textures(tag: Compound) -> Iterator[str]:
     for each in children(child(tag, "profile"), "properties"):
-        if get(each, "name", "") == "textures":
-            yield get(each, "value", "")
+        if get(each, "name", "").strip('"') == "textures":  # some converters leave JSON's quotes
+            yield get(each, "value", "").strip('"')
     for owner in ("SkullOwner", "Owner"):
         for each in children(child(tag, owner, "Properties"), "textures"):
             yield get(each, "Value", "")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cardroom.builds import nbt, schematics
+from cardroom.builds import anvil, nbt, regions, schematics
 from cardroom.builds.build import Area, Build, Source
 from cardroom.builds.limits import BEDROCK, MAX_FILE_BYTES, MAX_FILE_TAGS, Unreadable, refusing
 
@@ -13,7 +13,21 @@ _BEDROCK_STRUCTURE = b"\x0a\0\0\x03\x0e\0format_version"  # its NBT is little-en
 def read_build(path: Path, area: Area | None = None) -> Build:
     """Raises OwnerError with one line that names the cause. `area` chooses a part of a world."""
     with refusing(path):
-        return Build(path, _single_file(path))
+        if files := _world_files(path):
+            return Build(path, anvil.world(files, area))
+        source = _single_file(path)
+        if area:
+            raise Unreadable("--area chooses a part of a world, and this file is taken whole. Leave it out.")
+        return Build(path, source)
+
+
+def _world_files(path: Path) -> regions.Files | None:
+    if path.is_dir():
+        return regions.folder_files(path)
+    with path.open("rb") as file:
+        if file.read(2) == b"PK" and path.suffix != ".mca":
+            return regions.zip_files(path)
+    return regions.region_files(path.parent, path.name) if path.suffix == ".mca" else None
 
 
 def _single_file(path: Path) -> Source:
@@ -29,6 +43,8 @@ def _single_file(path: Path) -> Source:
     root = nbt.child(root, "Schematic") or root
     if "Regions" in root:
         return schematics.litematic(root)
+    if "Width" in root and isinstance(root.get("Blocks"), bytearray):
+        return schematics.mcedit(root)
     if "Width" in root:
         return schematics.sponge(root)
     if "size" in root and "blocks" in root:

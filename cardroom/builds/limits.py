@@ -15,6 +15,7 @@ MAX_STATES = 65_535
 MAX_REGIONS = 1000
 MAX_DEPTH = 128
 MAX_FILE_BYTES, MAX_FILE_TAGS = 1 << 30, 8_000_000
+MAX_REGION_BYTES = 128 << 20
 MAX_CHUNK_BYTES, MAX_CHUNK_TAGS = 32 << 20, 1_000_000
 
 BEDROCK = "it is from Bedrock Edition. Convert it to Java Edition first, with Chunker for example."

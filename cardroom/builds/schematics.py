@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from cardroom.api import Pos
+from cardroom.builds import legacy
 from cardroom.builds.build import (
     VOID,
     Box,
@@ -19,8 +20,9 @@ from cardroom.builds.build import (
     check_states,
     difference,
 )
-from cardroom.builds.limits import MAX_REGIONS, Unreadable, check_size, damaged, too_big
+from cardroom.builds.limits import BEDROCK, MAX_REGIONS, Unreadable, check_size, damaged, too_big
 from cardroom.builds.nbt import Compound, child, children, get, need, position
+from cardroom.builds.neighbours import connect
 from cardroom.builds.packing import Indexes, from_longs, from_varints
 from cardroom.builds.upgrade import palette_entry
 
@@ -88,6 +90,20 @@ def structure(root: Compound) -> Source:
     whole = _Whole(get(root, "DataVersion", 0))
     whole.add(ZERO, size, indexes, names, block_entities, len(children(root, "entities")))
     return whole.source(None)
+
+
+def mcedit(root: Compound) -> Source:
+    if get(root, "Materials", "") == "Pocket":
+        raise Unreadable(BEDROCK)
+    size = _dimensions(root)
+    found = ((position(tag, "x", "y", "z"), tag) for tag in children(root, "TileEntities"))
+    block_entities = [(pos, tag) for pos, tag in found if pos and _is_within(pos, size)]
+    grid = legacy.grid(root, size, block_entities)
+    connect(grid)
+    whole = _Whole(legacy.DATA_VERSION)
+    whole.add(ZERO, size, grid.cells, grid.names, block_entities, len(children(root, "Entities")))
+    offset = _worldedit_offset(root)
+    return whole.source(offset and difference(ZERO, offset))
 
 
 def _dimensions(root: Compound) -> Pos:

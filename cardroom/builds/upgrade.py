@@ -16,7 +16,7 @@ _RENAMED = {
 }
 _SIDES = ("north", "east", "south", "west")
 _WALL_SIDES = {"true": "low", "false": "none"}
-_SMOOTH_SLAB_RENAMED = 1802  # the data version in which stone_slab became a new block
+_SMOOTH_STONE_SLAB = range(1444, 1802)  # the data versions of 1.13, where it was called stone_slab
 # The stand-in for an unknown block, by the last word of its name. Any other becomes stone.
 _STAND_INS = {
     **{kind: f"oak_{kind}" for kind in ("door", "fence", "leaves", "log", "planks", "sapling", "trapdoor")},
@@ -59,7 +59,7 @@ def upgrade(block: str, data_version: int) -> Upgraded:
     """A property that the block no longer has, or a value that it cannot take, gives way to the default."""
     name, given = split(block)
     name = _RENAMED.get(name, name)
-    if name == "stone_slab" and 0 < data_version < _SMOOTH_SLAB_RENAMED:
+    if name == "stone_slab" and data_version in _SMOOTH_STONE_SLAB:
         name = "smooth_stone_slab"
     elif name == "cauldron" and given.get("level", "0") != "0":
         name = "water_cauldron"
