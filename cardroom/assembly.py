@@ -8,6 +8,7 @@ from random import Random, SystemRandom
 from cardroom.access.accounts import Accounts
 from cardroom.access.marks import Access
 from cardroom.blocks.building import Builder
+from cardroom.blocks.streaming import Streaming
 from cardroom.blocks.terrain import Terrain
 from cardroom.commands.dispatch import Commands
 from cardroom.commands.selectors import Selectors
@@ -65,7 +66,7 @@ def assemble(
     inventory, cookbook = Inventory(engine, items), Cookbook(engine.hooks, items)
     windows = Windows(engine, inventory, cookbook, Drops(engine, inventory, terrain, sight).drop)
     screens = Screens(engine, sight)
-    avatars = Avatars(engine, sight, terrain, inventory, screens.on_arrival)
+    avatars = Avatars(engine, sight, Streaming(engine, terrain), inventory, screens.on_arrival)
     seating = Seating(engine, terrain, avatars)
     Walking(engine, terrain, avatars)
     Pointing(engine, screens, props, sight, seating)

@@ -1,5 +1,6 @@
 """What is driven for each intent, and the cycles in which one action undoes another."""
 
+import math
 import random
 import string
 from collections.abc import Callable
@@ -122,6 +123,7 @@ def _intent_cases():
         Case("Latency", s.standing, _late_keep_alive, "listing", burst_seconds=8, steady_seconds=4),
         _intent("AskStatistics", s.standing, [p.ask_statistics()], None),
         _intent("Pong", s.at_the_stakes, [p.pong(number) for number in range(9)], None),
+        _intent("ChunksReceived", s.standing, [p.chunks_received(n) for n in (math.nan, -1, 1e30)], None),
         _intent("ConfirmTeleport", s.standing, [p.confirm_teleport(number) for number in range(9)], None),
         _intent("Move", s.standing, _moves(*(s.HOME.x + 0.02 * abs(n) for n in range(-19, 19))), "move"),
         Case("Move too far", s.standing, _moves(s.HOME.x + 50), "position", own=True),

@@ -65,6 +65,10 @@ def pong(number):
     return _ID["pong"], pack("i", number)
 
 
+def chunks_received(per_tick):
+    return _ID["batch"], pack("f", per_tick)
+
+
 def move(x, y, z):
     return _ID["position"], pack("dddB", x, y, z, 1)
 

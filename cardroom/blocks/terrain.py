@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -11,11 +10,10 @@ from cardroom.api import GROUND, Collection, Pos, Scope, Started
 from cardroom.blocks.lawn import first_blocks
 from cardroom.blocks.light import light_of
 from cardroom.core.engine import Engine
-from cardroom.core.player import Player
-from cardroom.core.sight import RADIUS, ChunkKey, chunks_gained
+from cardroom.core.sight import ChunkKey
 from cardroom.protocol.block_states import canonical
 from cardroom.protocol.column import Column
-from cardroom.protocol.messages import BatchEnd, BatchStart, CentreChunk, Chunk, ForgetChunk, SetBlock, Shared
+from cardroom.protocol.messages import Chunk, Shared
 
 BLOCKS = Collection[Pos, str]("blocks", Scope.ROOM, Pos, str, index=lambda pos, _: (pos.chunk,))
 
@@ -23,11 +21,6 @@ FLOOR = GROUND - 3  # the lowest that anyone can stand
 CEILING = GROUND + 64  # the highest that anyone can build
 _LAYERS = {FLOOR - 1: "bedrock", FLOOR: "dirt", FLOOR + 1: "dirt", GROUND - 1: "grass_block"}
 _CACHED_CHUNKS = 2048
-
-
-@lru_cache(maxsize=256)
-def _forgetting(chunks: tuple[ChunkKey, ...]) -> Shared:
-    return Shared([ForgetChunk(*chunk) for chunk in chunks])
 
 
 def _lawn_with(edits: dict[Pos, str]) -> Column:
@@ -50,15 +43,11 @@ class Terrain:
         self._engine = engine
         self._changed = engine.state.records(BLOCKS)
         self._chunks: OrderedDict[ChunkKey, Shared] = OrderedDict()
-        self._views: dict[Player, tuple[ChunkKey, int]] = {}  # the centre and reach of what each one has
         self.on_change: list[Callable[[Pos], None]] = []  # called inside the transaction
-        self._distance = engine.settings.world.view_distance
         self.radius = engine.settings.world.radius
         engine.state.keep(BLOCKS)
-        engine.watch(BLOCKS, self._show_block)
+        engine.watch(BLOCKS, self._drop_chunks)
         engine.listen(Started, self._on_started)
-        engine.hooks.preferences_changed.append(self._follow_view_distance)
-        engine.hooks.left.append(self._views.pop)
 
     def block(self, pos: Pos) -> str:
         return self._changed.get(pos) or _LAYERS.get(pos.y, "air")
@@ -74,34 +63,11 @@ class Terrain:
         radius = self.radius
         return -radius <= pos.x < radius and -radius <= pos.z < radius and FLOOR <= pos.y <= CEILING
 
-    def stream(self, player: Player, centre: ChunkKey) -> None:
-        """Keep the chunks around `centre` loaded on their client."""
-        distance = self._distance_for(player)
-        old, old_distance = self._views.get(player, (None, distance))
-        self._views[player] = centre, distance
-        gained = chunks_gained(old, centre, old_distance, distance)
-        player.send(
-            CentreChunk(*centre),
-            _forgetting(chunks_gained(centre, old, distance, old_distance)),
-            BatchStart(),
-            *map(self._chunk, gained),
-            BatchEnd(len(gained)),
-        )
-
-    def _follow_view_distance(self, player: Player) -> None:
-        centre, distance = self._views[player]
-        if distance != self._distance_for(player):
-            self.stream(player, centre)
-
     def _on_started(self, event: Started) -> None:
         for pos, block in first_blocks().items() if event.new_world else ():
             self.set_block(pos, block)
 
-    def _distance_for(self, player: Player) -> int:
-        """One ring more than they can see, as a client draws a chunk only once it has its neighbours."""
-        return min(self._distance, max(RADIUS, player.preferences.view_distance)) + 1
-
-    def _chunk(self, key: ChunkKey) -> Shared:
+    def chunk(self, key: ChunkKey) -> Shared | None:
         if key not in self._chunks:
             x, z = key
             columns = {near: self._column(near) for near in product((x - 1, x, x + 1), (z - 1, z, z + 1))}
@@ -115,11 +81,7 @@ class Terrain:
         edits = sorted(self._engine.state.find(BLOCKS, key))
         return _lawn_with({pos: self._changed[pos] for pos in edits}) if edits else _LAWN
 
-    def _show_block(self, pos: Pos, old: str | None, new: str | None) -> None:
+    def _drop_chunks(self, pos: Pos, old: str | None, new: str | None) -> None:
         x, z = pos.chunk
         for near in product((x - 1, x, x + 1), (z - 1, z, z + 1)):
             self._chunks.pop(near, None)
-        update = Shared([SetBlock(pos, self.block(pos))])
-        for player, ((centre_x, centre_z), distance) in self._views.items():
-            if abs(centre_x - x) <= distance and abs(centre_z - z) <= distance:
-                player.send(update)

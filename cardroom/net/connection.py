@@ -130,6 +130,12 @@ class Connection(Login):
         self._awaiting = Awaiting.FINISH
         self._client_reads = "play"
 
+    def size_of(self, shared: Shared) -> int:
+        try:
+            return len(self._encoder.shared(shared)[0])
+        except Exception:  # `deliver` meets it again and reports it, and the room streams on to the others
+            return 0
+
     def deliver(self, messages: Sequence[Outgoing]) -> None:
         """Send these in one write. A `Kick`, `Turn` or `Teleport` must not be inside a `Shared`."""
         if self.closed:

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 
-from cardroom.blocks.terrain import Terrain
+from cardroom.blocks.streaming import Streaming
 from cardroom.core.engine import Engine
 from cardroom.core.player import Place, Player
 from cardroom.core.sight import ChunkKey, Sight
@@ -69,13 +69,13 @@ class Avatars:
         self,
         engine: Engine,
         sight: Sight,
-        terrain: Terrain,
+        streaming: Streaming,
         inventory: Inventory,
         on_arrival: Callable[[Player], None],
     ) -> None:
         self._engine = engine
         self._sight = sight
-        self._terrain = terrain
+        self._streaming = streaming
         self._inventory = inventory
         self.of: dict[Player, Avatar] = {}
         self.moved: dict[Player, None] = {}
@@ -119,7 +119,7 @@ class Avatars:
         self.touch(player)
 
     def teleport(self, player: Player, place: Place) -> None:
-        player.send_to(place)
+        self._streaming.teleport(player, place)
         self.put(player, place)
 
     def put(self, player: Player, place: Place) -> None:
@@ -212,7 +212,7 @@ class Avatars:
         chunk = math.floor(player.x) >> 4, math.floor(player.z) >> 4
         if chunk != avatar.chunk:
             avatar.chunk = chunk
-            self._terrain.stream(player, chunk)
+            self._streaming.follow(player, chunk)
             self._sight.look_from(player, chunk)
             self._sight.place(avatar, chunk)
         self._on_arrival(player)

@@ -33,6 +33,12 @@ class Pong(Intent, frozen=True):
     number: int
 
 
+class ChunksReceived(Intent, frozen=True):
+    """Acknowledges the oldest batch of chunks."""
+
+    chunks_per_tick: int  # what the client would like, from 1 to 64
+
+
 class AskStatistics(Intent, frozen=True):
     pass
 

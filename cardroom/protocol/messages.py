@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from cardroom.api import Pos, Text
-from cardroom.protocol.column import Column, Light
+from cardroom.protocol.column import Column, Detail, Light
 
 
 class Look(NamedTuple):
@@ -159,6 +159,14 @@ class ForgetChunk(Message, frozen=True):
 class SetBlock(Message, frozen=True):
     pos: Pos
     block: str
+
+
+class SetDetail(Message, frozen=True):
+    """What is on a sign, banner or head. A client that predicted its breaking needs it after `AckBlocks`."""
+
+    pos: Pos
+    block: str
+    detail: Detail
 
 
 class AckBlocks(Message, frozen=True):

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from cardroom.api import Phrase
 from cardroom.protocol.intents import Intent, Preferences
-from cardroom.protocol.messages import Outgoing, Property
+from cardroom.protocol.messages import Outgoing, Property, Shared
 
 _NAME = re.compile(r"[!-~]{1,16}")  # vanilla's rule: old accounts and Bedrock bridges go beyond \w
 
@@ -33,6 +33,9 @@ class Client(Protocol):
 
         It never calls back into the room before it returns.
         """
+
+    def size_of(self, shared: Shared) -> int:
+        """The bytes that these messages would take on the link. They stay encoded for `deliver`."""
 
 
 class Door(Protocol):

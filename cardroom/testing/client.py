@@ -51,6 +51,10 @@ class Client:
         """The entities in sight that this kind of message added."""
         return [entity for entity in self.entities.values() if isinstance(entity, kind)]
 
+    def size_of(self, shared: m.Shared) -> int:
+        """There is no link to fill, so every chunk comes at once."""
+        return 0
+
     def deliver(self, messages: Sequence[m.Outgoing]) -> None:
         if self.stalled is not None:
             self.stalled += unpacked(messages)

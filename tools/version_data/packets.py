@@ -15,7 +15,7 @@ _USED = {
     """,
     ("play", "clientbound"): """
         add_entity=spawn_entity animate=animation award_stats=statistics
-        block_changed_ack=acknowledge_player_digging
+        block_changed_ack=acknowledge_player_digging block_entity_data=tile_entity_data
         block_update=block_change boss_event=boss_bar chunk_batch_finished chunk_batch_start
         command_suggestions=tab_complete commands=declare_commands container_close=close_window
         container_set_content=window_items container_set_slot=set_slot custom_payload
@@ -34,6 +34,7 @@ _USED = {
     """,
     ("play", "serverbound"): """
         accept_teleportation=teleport_confirm attack chat=chat_message chat_command chat_command_signed
+        chunk_batch_received
         client_command client_information=settings client_tick_end=tick_end command_suggestion=tab_complete
         container_click=window_click container_close=close_window interact=use_entity keep_alive
         move_player_pos=position move_player_pos_rot=position_look move_player_rot=look

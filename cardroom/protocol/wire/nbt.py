@@ -29,6 +29,8 @@ def from_json(value: Any) -> bytes:
 
 def _tag(value: Any) -> Any:
     match value:
+        case TAG_Compound():
+            return value
         case {"double": number}:
             return TAG_Double(number)
         case dict():
@@ -42,6 +44,11 @@ def _tag(value: Any) -> Any:
 @lru_cache(maxsize=4096)  # prompts and boss bars repeat often
 def component(text: Text) -> bytes:
     return compound(_fields(text[0]) if len(text) == 1 else _parent(text))
+
+
+def inert_component(text: Text) -> TAG_Compound:
+    """For `from_json`, with no click action."""
+    return TAG_Compound(_parent(tuple(span._replace(command="") for span in text)))
 
 
 def lore_line(text: Text) -> bytes:

@@ -2,6 +2,7 @@
 
 from cardroom.api import Pos, Span
 from cardroom.protocol import messages as m
+from cardroom.protocol.column import Head
 from tests.cardroom.protocol.chunks import chunk_of
 
 UUID = "00112233-4455-6677-8899-aabbccddeeff"
@@ -32,6 +33,7 @@ MESSAGES = [
     chunk_of(-1, 2, LAWN, ((Pos(-3, 63, 33), "water"), (Pos(-16, 64, 47), "oak_slab[type=top]"))),
     m.ForgetChunk(-1, 2),
     m.SetBlock(Pos(1, 64, -2), "stone"),
+    m.SetDetail(Pos(1, 64, -2), "player_head", Head("c2tpbg==")),
     m.AckBlocks(300),
     m.AddPlayer(7, UUID, 0.5, 64, -2, 90, 45),
     m.Appearance(7, True, 0x7F, False),

@@ -53,6 +53,10 @@ def examples(protocol):
         ("keep_alive", pack("q", -5), KeepAlive(-5)),
         ("client_command", varint(1), i.AskStatistics()),
         ("client_command", varint(0), None),
+        ("chunk_batch_received", b"\x41\x48\0\0", i.ChunksReceived(12)),
+        ("chunk_batch_received", b"\x7f\xc0\0\0", i.ChunksReceived(1)),  # NaN
+        ("chunk_batch_received", b"\xff\x80\0\0", i.ChunksReceived(1)),  # minus infinity
+        ("chunk_batch_received", b"\x7f\x80\0\0", i.ChunksReceived(64)),  # infinity
         ("pong", b"\0\0\1\2", i.Pong(258)),
         ("client_information", PREFERENCES, i.Preferences("de_at", 0x41, True, 12, "shown", True)),
         ("accept_teleportation", varint(300) + echo, i.ConfirmTeleport(300)),

@@ -7,6 +7,7 @@ from cardroom.protocol.wire.inbound import actions, chat, movement, windows
 from cardroom.protocol.wire.inbound.common import (
     Decoder,
     KeepAlive,
+    chunks_received,
     client_command,
     keep_alive,
     pong,
@@ -43,6 +44,7 @@ def play_decoders(version: Version) -> list[Decoder[intents.Intent | KeepAlive]]
         "chat_command": whole(chat.command),
         "chat_command_signed": whole(chat.signed_command),
         "command_suggestion": whole(chat.complete),
+        "chunk_batch_received": whole(chunks_received),
         "client_command": whole(client_command),
         "client_information": whole(preferences),
         "keep_alive": whole(keep_alive),

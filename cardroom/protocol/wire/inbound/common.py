@@ -1,11 +1,12 @@
 """What configuration and play share: the dispatch table, and the packets that both accept."""
 
 from collections.abc import Callable, Mapping
+from struct import unpack
 from typing import TypeVar
 
 from msgspec import Struct
 
-from cardroom.protocol.intents import AskStatistics, ChatMode, Pong, Preferences
+from cardroom.protocol.intents import AskStatistics, ChatMode, ChunksReceived, Pong, Preferences
 from cardroom.protocol.wire.primitives import LONG, Malformed, Reader
 from cardroom.protocol.wire.version import Packets
 
@@ -81,3 +82,8 @@ def client_command(reader: Reader) -> AskStatistics | None:
 
 def pong(reader: Reader) -> Pong:
     return Pong(int.from_bytes(reader.take(4), signed=True))
+
+
+def chunks_received(reader: Reader) -> ChunksReceived:
+    (wish,) = unpack(">f", reader.take(4))
+    return ChunksReceived(int(min(wish, 64)) if wish >= 1 else 1)  # NaN fails the comparison

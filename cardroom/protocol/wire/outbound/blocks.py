@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from cardroom.protocol import messages as m
 from cardroom.protocol.block_states import facts
 from cardroom.protocol.column import HIGHEST, LOWEST, Column, Light
+from cardroom.protocol.wire.outbound.block_entities import block_entities
 from cardroom.protocol.wire.outbound.dispatch import encodes
 from cardroom.protocol.wire.primitives import array, position, sized, varint
 from cardroom.protocol.wire.version import Version
@@ -22,8 +23,8 @@ _NO_HEIGHTMAPS = array([])  # the client needs them only for rain
 @encodes
 def chunk(version: Version, message: m.Chunk) -> list[bytes]:
     head = version.packet["level_chunk_with_light"] + pack(">ii", message.x, message.z) + _NO_HEIGHTMAPS
-    column = message.column
-    return [head + sized(_sections(version, column)) + array([]) + _light(version, message.light)]
+    blocks = sized(_sections(version, message.column)) + block_entities(version, message.column)
+    return [head + blocks + _light(version, message.light)]
 
 
 def _sections(version: Version, column: Column) -> bytes:
