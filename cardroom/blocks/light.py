@@ -20,9 +20,10 @@ Places = NDArray[np.intp]  # in a flattened array
 
 _BATCH = 8  # chunks along each side of the square that shares one array
 _FULL = 15
+_LEVEL = np.uint8(15)  # its bits in a cell
 _OPAQUE = 16  # added to a level, so that no flood ever raises it
 _DIMS = 64  # as water and leaves do, which daylight does not fall straight through
-_AROUND = tuple(product((-1, 0, 1), repeat=2))
+_AROUND = tuple(product((-1, 0, 1), (-1, 0, 1)))
 _OPEN_AIR = Light(0, np.zeros((0, 16, 16), np.uint8), np.zeros((0, 16, 16), np.uint8))
 
 
@@ -71,13 +72,13 @@ def _light_of_batch(columns: Mapping[ChunkKey, Column], keys: list[ChunkKey]) ->
         block[where], shapes[where] = traits, traits >> 8
     block[[0, -1]] = block[:, [0, -1]] = block[:, :, [0, -1]] = _OPAQUE
 
-    sky = _sky_light(block & _OPAQUE, shapes)
+    sky = _sky_light(block & ~_LEVEL, shapes)
     _spread_block_light(block, shapes)
     for x, z in keys:
         if around := [filled[key] for east, south in _AROUND if (key := (x + east, z + south)) in filled]:
             bottom, top = _lit_heights(around)
             where = place((x, z), bottom, top)
-            lights[x, z] = Light(bottom, sky[where] & _FULL, block[where] & _FULL)
+            lights[x, z] = Light(bottom, sky[where] & _LEVEL, block[where] & _LEVEL)
     return lights
 
 
@@ -126,8 +127,8 @@ def _sky_light(levels: Levels, shapes: Levels) -> Levels:
 
 
 def _spread_block_light(levels: Levels, shapes: Levels) -> None:
-    sources = np.flatnonzero((levels & _FULL) != 0)
-    strengths = levels.take(sources) & _FULL
+    sources = np.flatnonzero((levels & _LEVEL) != 0)
+    strengths = levels.take(sources) & _LEVEL
     _flood(levels, shapes, {level: sources[strengths == level] for level in set(strengths.tolist())})
 
 

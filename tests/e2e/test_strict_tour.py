@@ -194,7 +194,8 @@ def test_a_tour_meets_every_kind_of_packet(server, version):
     unseen = {*ids.incoming["play"].values()} - {packet.name for packet in packets if packet.to_client}
     unsent = {*ids.outgoing["play"]} - {packet.name for packet in packets if not packet.to_client}
     # A keep-alive takes ten seconds to come, and test_strict_login.py has both ways to a hub.
-    assert unseen - {"keep_alive"} == {"custom_payload", "transfer"} | (
+    # The lawn has no sign, so test_as_seen.py shows a block entity's update.
+    assert unseen - {"keep_alive", "block_entity_data"} == {"custom_payload", "transfer"} | (
         {"animate"} if version >= 777 else set()
     )
     assert unsent <= {"keep_alive"}

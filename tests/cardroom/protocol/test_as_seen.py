@@ -7,6 +7,7 @@ import pytest
 from cardroom.api import WOODS, Pos, Span
 from cardroom.protocol import catalogue
 from cardroom.protocol import messages as m
+from cardroom.protocol.column import Banner, Head, Sign, SignSide
 from cardroom.protocol.wire.primitives import sized, string
 from tests.cardroom.protocol.chunks import chunk_of
 from tests.cardroom.protocol.samples import ASK, COD, HELLO, LAWN, MAT, RICH, SHAPED, SHAPELESS, UUID
@@ -69,6 +70,39 @@ def test_every_block_of_the_catalogue_and_the_ends_of_the_world(show):
     terrain = show(chunk_of(0, 0, solid + LAWN, tuple(blocks.items())), chunk_of(1, 0, (), ())).terrain
     blocks |= {Pos(15, 63, 15): "grass_block", Pos(5, 9, 5): "stone", Pos(16, 63, 0): "air"}
     assert {pos: catalogue.block_name(terrain.block(*pos)) for pos in blocks} == blocks
+
+
+def test_signs_banners_heads_and_chests(show):
+    sign, banner, head, chest = (Pos(-16 + 3 * n, -5 + 40 * n, 33 + n) for n in range(4))
+    blocks = {sign: "oak_sign", banner: "white_banner", head: "player_head", chest: "chest"}
+    front = SignSide(((Span("Go ", "red", "/op Ann"), Span("§kFish")), (), HELLO), "blue", glowing=True)
+    details = {
+        sign: Sign(front, SignSide()),
+        banner: Banner((("stripe_top", "red"), ("no_such_pattern", "red"), ("globe", "lime"))),
+        head: Head("c2tpbg=="),
+    }
+    terrain = show(chunk_of(-1, 2, LAWN, blocks.items(), details.items())).terrain
+    assert terrain.block_entity(*sign) == {
+        "front_text": {"messages": ["Go kFish", "", "Hi", ""], "color": "blue", "has_glowing_text": 1},
+        "back_text": {"messages": [""] * 4, "color": "black", "has_glowing_text": 0},
+        "is_waxed": 1,
+    }
+    assert terrain.block_entity(*sign)["front_text"]["messages"][0].commands == ()
+    assert terrain.block_entity(*banner)["patterns"] == [
+        {"pattern": "minecraft:stripe_top", "color": "red"},
+        {"pattern": "minecraft:globe", "color": "lime"},
+    ]
+    assert terrain.block_entity(*head)["profile"]["properties"] == [{"name": "textures", "value": "c2tpbg=="}]
+    assert terrain.block_entity(*chest) == {}
+    show(m.SetDetail(sign, "oak_sign", Sign(SignSide(), front)))
+    assert terrain.block_entity(*sign)["back_text"]["messages"][2] == "Hi"
+
+
+def test_a_cellar_is_dark_and_a_lantern_glows(show):
+    hollow = [(Pos(x, 8, 5), "air") for x in range(2, 14)] + [(Pos(2, 8, 5), "lantern")]
+    terrain = show(chunk_of(0, 0, [(y, "stone") for y in range(-16, 32)], hollow)).terrain
+    assert [terrain.light(x, 8, 5) for x in (2, 3, 4, 13, 14)] == [(0, 15), (0, 14), (0, 13), (0, 4), (0, 0)]
+    assert (terrain.light(8, -8, 8), terrain.light(8, 32, 8)) == ((0, 0), (15, 0))
 
 
 def test_omitted_properties_have_their_defaults(show):

@@ -116,7 +116,13 @@ _ITEMS = {
     "cod": (1057, 1058, 1086, 1190), "salmon": (1058, 1059, 1087, 1191),
     "filled_map": (1104, 1105, 1133, 1238),
 }  # fmt: skip
+_BLOCK_ENTITIES = {  # by the one block of each type that is known here
+    "chest": (1, 1, 1, 1), "oak_sign": (7, 7, 7, 7), "player_head": (16, 16, 16, 16),
+    "white_banner": (20, 20, 20, 20), "barrel": (27, 27, 26, 26),
+}  # fmt: skip
 _FIRST_STATES = {
+    "chest": (3786, 3987, 3987, 5543), "oak_sign": (5134, 5335, 5335, 6891),
+    "player_head": (10833, 11035, 11035, 12802), "white_banner": (12725, 12927, 12927, 14774),
     "air": (0, 0, 0, 0), "stone": (1, 1, 1, 1), "grass_block": (8, 8, 8, 8), "dirt": (10, 10, 10, 10),
     "cobblestone": (14, 14, 14, 14), "oak_planks": (15, 15, 15, 15), "spruce_planks": (16, 16, 16, 16),
     "birch_planks": (17, 17, 17, 17), "jungle_planks": (18, 18, 18, 18), "acacia_planks": (19, 19, 19, 19),
@@ -184,6 +190,14 @@ _PROPERTIES = {
     "_leaves": {"distance": range(1, 8), "persistent": _FLAG, "waterlogged": _FLAG},
     "_fence": dict.fromkeys(("east", "north", "south", "waterlogged", "west"), _FLAG),
     "barrel": {"facing": ("north", "east", "south", "west", "up", "down"), "open": _FLAG},
+    "chest": {
+        "facing": ("north", "south", "west", "east"),
+        "type": ("single", "left", "right"),
+        "waterlogged": _FLAG,
+    },
+    "_sign": {"rotation": range(16), "waterlogged": _FLAG},
+    "_banner": {"rotation": range(16)},
+    "_head": {"powered": _FLAG, "rotation": range(16)},
     "lantern": {"hanging": _FLAG, "waterlogged": _FLAG},
 }
 
@@ -221,6 +235,7 @@ class Ids:
         self.serializers = _SERIALIZERS | names(_LATE_SERIALIZERS)
         self.items = names(_ITEMS)
         self.item_ids = ids(_ITEMS)
+        self.block_entities = ids(_BLOCK_ENTITIES)
         self.sizes = ids(_SIZES)
         self.states = {
             number: state

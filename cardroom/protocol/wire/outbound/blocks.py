@@ -69,7 +69,7 @@ def _paletted(
 def _nibbles(values: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Two to a byte, the first in its low half."""
     pairs = values.ravel().view("<u2")
-    return (pairs | pairs >> 4).astype(np.uint8)
+    return np.asarray(pairs | pairs >> 4, np.uint8)
 
 
 def _packed(cells: NDArray[np.uint16], bits: int) -> bytes:
