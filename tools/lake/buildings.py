@@ -27,6 +27,9 @@ def _cross_gable(pen: Pen, reach: int, wide: int, eaves: int, tiles: str, plaste
         for z in range(reach + 1, 0, -1):
             if pen.get(x, y, z) != "air" and z < reach:
                 break
+            for below in range(eaves, y):
+                if z < reach and "_stairs" in pen.get(x, below, z):
+                    pen.put(x, below, z, "air")
             material = "spruce" if z > reach else tiles
             pen.put(x, y, z, f"{material}_stairs[facing={facing}]" if x else f"{material}_slab")
         if abs(x) < wide:
@@ -126,7 +129,7 @@ def inn(pen: Pen) -> None:
         side.put((4, 8), 7, 0, "stripped_spruce_log[axis=x]")
         side.put(6, 6, 0, "iron_chain")
         side.put(6, 5, 0, HANGING)
-        props.table(side.at(6, 0, 0), "red_wool")
+        props.table(side.at(6, 0, 0), "green_wool")
         for x in (-8, 8):
             _cross_gable(side.at(x, 0, 0), 5, 2, 9, tiles, plaster)
             side.put(x, 9, 5, "glass_pane")
@@ -139,6 +142,27 @@ def inn(pen: Pen) -> None:
             side.put(11, 1, z, "potted_fern")
     _porch(pen.at(0, 0, 6), tiles)
     _hearth(pen.at(0, 0, -6))
+    _furnishings(pen)
+
+
+def _furnishings(pen: Pen) -> None:
+    """A rug under a chandelier, a bar, shelves, and benches for those who watch."""
+    pen.put((-1, 1), 0, (-3, 4), "red_carpet")
+    pen.put(0, 0, (-2, 3), "orange_carpet")
+    pen.put(0, (8, 12), 0, "iron_chain")
+    pen.put((-1, 1), 7, 0, "dark_oak_fence")
+    pen.put(0, 7, (-1, 1), "dark_oak_fence")
+    for turns in range(4):
+        pen.at(0, 0, 0, turns).put(1, 6, 0, HANGING)
+    for x in (-6, 6):
+        props.bench(pen.at(x, 0, 5, 2))
+    pen.put((-9, -4), 0, -5, "dark_oak_stairs[facing=north,half=top]")
+    for x, thing in ((-9, "potted_red_tulip"), (-7, "cake"), (-5, "candle[candles=2,lit=true]")):
+        pen.put(x, 1, -5, thing)
+    props.bench(pen.at(6, 0, -5))
+    for x in (-3, 3):
+        pen.put(x, (0, 2), -5, "bookshelf")
+        pen.put(x, 3, 5, "cyan_wall_banner[facing=north]")
 
 
 def _porch(pen: Pen, tiles: str) -> None:

@@ -6,8 +6,8 @@ Box = tuple[float, float, float, float, float, float]  # x0 y0 z0 x1 y1 z1, in s
 
 # The first entry that is part of a block's name gives its colour.
 _COLOURS = {
-    "cherry_leaves": 0xF2A9C8, "spruce_leaves": 0x2F5B3E, "birch_leaves": 0x86A843, "azalea": 0x6B9438,
-    "oak_leaves": 0x4C8A30, "cherry": 0x43262F, "birch_log": 0xDAD8CE, "birch": 0xCDB97F,
+    "rose": 0xC8302C, "cherry_leaves": 0xF2A9C8, "spruce_leaves": 0x2F5B3E, "birch_leaves": 0x86A843,
+    "azalea": 0x6B9438, "oak_leaves": 0x4C8A30, "cherry": 0x43262F, "birch_log": 0xDAD8CE, "birch": 0xCDB97F,
     "stripped_spruce": 0x7A5A36, "spruce_log": 0x45301B, "spruce": 0x78562F, "dark_oak": 0x4A3019,
     "oak_log": 0x69512F, "oak": 0xAE8A52, "mangrove": 0x8A3A32, "dark_prismarine": 0x35695C,
     "deepslate": 0x474A56, "mud_brick": 0x9A7858, "stone_brick": 0x8A8987, "sandstone": 0xE2D3A2,
@@ -21,13 +21,15 @@ _COLOURS = {
     "bulb": 0xE9A560, "campfire": 0xF08A30, "candle": 0xFFE0A0, "glass": 0xFFCF7E, "white": 0xF1F0EA,
     "cobweb": 0xD8D8D0, "red": 0xB8332B, "light_blue": 0x4AAEDA, "blue": 0x3A52A8, "green": 0x2A7048,
     "yellow": 0xEEC238, "cyan": 0x218C94, "orange": 0xE87C20, "melon": 0x6E9A26, "pumpkin": 0xD47E1C,
-    "kelp": 0x36422A, "chain": 0x3A3F4A, "rod": 0xC06C50, "smoker": 0x55504A, "water": 0x1F6F86,
+    "kelp": 0x36422A, "chain": 0x3A3F4A, "rod": 0xC06C50, "smoker": 0x55504A, "water": 0xA8D8F0,
     "barrel": 0x80603A, "crafting": 0x96683C, "composter": 0x7A5228, "bookshelf": 0x8A6440,
-    "ladder": 0x96763F,
+    "ladder": 0x96763F, "tuff": 0x6E7068, "petals": 0xF2A9C8, "peony": 0xE6B4EA, "lilac": 0xBE8CC8,
+    "cake": 0xF4E8DC,
 }  # fmt: skip
 _GLOWING = ("lantern", "froglight", "glowstone", "bulb", "campfire", "candle", "glass", "glass_pane")
 _TUFTS = ("short_grass", "fern", "seagrass", "carrots", "firefly_bush", "candle")
-_FLOWERS = ("poppy", "oxeye_daisy", "cornflower", "dandelion", "allium", "azure_bluet")
+_TALL = ("rose_bush", "peony", "lilac")
+_FLOWERS = ("poppy", "oxeye_daisy", "cornflower", "dandelion", "allium", "azure_bluet", *_TALL)
 CUBE: Box = (0, 0, 0, 16, 16, 16)
 
 
@@ -68,6 +70,8 @@ def boxes(block: str) -> list[Box]:
     name, state = parse(block)
     arms = [side for side in STEPS if side in state]
     match name.rpartition("_")[2]:
+        case "water" if state:  # falling; the picture draws still water as one plane
+            return [CUBE]
         case "air" | "water":
             return []
         case "stairs":
@@ -81,13 +85,13 @@ def boxes(block: str) -> list[Box]:
             return [_post(4, 0, 16), *(_towards(side, (5, 0, 0, 11, 14, 8)) for side in arms)]
         case "pane":
             return [_post(1, 0, 16), *(_towards(side, (7, 0, 0, 9, 16, 8)) for side in arms)]
-        case "door" | "trapdoor" | "ladder":
+        case "door" | "trapdoor" | "ladder" | "banner":
             return [_towards(turned(state["facing"], 2), (0, 0, 0, 16, 16, 3))]
         case "lantern":
             return [_post(3, 1, 9), _post(0.7, 9, 16 if state else 11)]
         case "chain" | "rod":
             return [_post(1, 0, 16)]
-        case "carpet" | "pad":
+        case "carpet" | "pad" | "petals":
             return [_post(8 if "carpet" in name else 6, 0, 1)]
         case "cane" | "wheat" | "cobweb":
             return [(x, 0, z, x + 2, 16, z + 2) for x, z in ((2, 3), (11, 2), (7, 8), (3, 12), (12, 11))]

@@ -10,6 +10,7 @@ from tools.lake.canvas import RADIUS, STEPS, WATER, Canvas, Pen
 from tools.lake.land import Land, noise
 
 _FLOWERS = ("poppy", "oxeye_daisy", "cornflower", "dandelion", "allium", "azure_bluet")
+_TALL_FLOWERS = ("rose_bush", "peony", "lilac")
 
 
 def _crown(pen: Pen, random: Random, wood: str, wide: float, tall: float) -> None:
@@ -68,7 +69,7 @@ def forest(canvas: Canvas, land: Land, random: Random) -> None:
         z, x = row + random.randrange(5), column + random.randrange(5)
         wild, top = land.wild[z, x], int(land.top[z, x])
         pen = Pen(canvas, Pos(x - RADIUS, top + 1, z - RADIUS))
-        chance = 0.55 if wild < 3 else 0.08 if wild > 44 else 0.75 + 0.5 * thick[z, x]
+        chance = 0.55 if wild < 3 else 0.08 if wild > 44 else 0.85 + 0.55 * thick[z, x]
         crowded = land.taken[z - 3 : z + 4, x - 3 : x + 4].any() or land.shore[z, x] < 8 or top > 97
         if crowded or random.random() > chance or pen.get(0, -1, 0) not in ("grass_block", "moss_block"):
             continue
@@ -77,6 +78,13 @@ def forest(canvas: Canvas, land: Land, random: Random) -> None:
             spruce(pen, random)
         else:
             (birch if birches[z, x] > 0.1 else oak)(pen, random)
+
+
+def petals(pen: Pen, random: Random) -> None:
+    for x, z in product(range(-7, 8), repeat=2):
+        if x * x + z * z < 55 * random.random() and pen.get(x, -1, z) == "grass_block":
+            amount, facing = random.randint(1, 4), random.choice(list(STEPS))
+            pen.add(x, 0, z, f"pink_petals[facing={facing},flower_amount={amount}]")
 
 
 def undergrowth(canvas: Canvas, land: Land, random: Random) -> None:
@@ -103,7 +111,11 @@ def _in_water(pen: Pen, luck: float, marsh: float) -> None:
 
 
 def _on_grass(pen: Pen, luck: float, bed: float, flower: str) -> None:
-    if bed > 0.35 and luck < 0.35:
+    if bed > 0.6 and luck < 0.08 and pen.get(0, 1, 0) == "air":
+        tall = _TALL_FLOWERS[_FLOWERS.index(flower) % len(_TALL_FLOWERS)]
+        pen.put(0, 0, 0, f"{tall}[half=lower]")
+        pen.put(0, 1, 0, f"{tall}[half=upper]")
+    elif bed > 0.35 and luck < 0.35:
         pen.put(0, 0, 0, flower)
     elif luck > 0.992:
         pen.put(0, 0, 0, "firefly_bush" if pen.origin.y == WATER + 1 else "flowering_azalea")

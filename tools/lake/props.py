@@ -1,5 +1,6 @@
 """Small things: the floors of tables, lamps, decks, boats, stalls and clutter."""
 
+from itertools import product
 from random import Random
 
 from tools.lake.canvas import FLOOR, WATER, Pen
@@ -127,6 +128,46 @@ def net_rack(pen: Pen) -> None:
         pen.put(x, (0, 2), 0, "spruce_fence")
     pen.put((-2, 2), 3, 0, "spruce_slab")
     pen.put((-1, 1), 2, 0, "cobweb")
+
+
+def footbridge(pen: Pen) -> None:
+    for x in range(-7, 8):
+        rise = min(7 - abs(x), 3)
+        y = (rise - 1) // 2
+        pen.put(x, y, (-2, 2), "spruce_slab" if rise % 2 else "spruce_slab[type=top]")
+        for z in (-2, 2):
+            pen.put(x, y, z, "spruce_planks")
+            pen.put(x, y + 1, z, "spruce_fence")
+            if abs(x) == 4:
+                pile(pen, x, z, y)
+                pen.put(x, y + 2, z, "lantern")
+
+
+def gateway(pen: Pen) -> None:
+    """An arch overgrown with flowers, across a path that runs north and south."""
+    for half in (pen, pen.at(0, 0, 0, 2)):
+        half.put(3, (0, 4), 0, "stripped_oak_log")
+        half.put(2, 4, 0, "oak_stairs[facing=east,half=top]")
+        half.put((0, 4), 5, 0, "oak_slab")
+        half.put(4, 4, 0, HANGING)
+        half.put((4, 8), 0, 0, LEAVES)
+        half.put(4, 1, 0, LEAVES)
+        half.put((1, 3), 5, 1, LEAVES)
+        half.put(3, (3, 4), 1, LEAVES)
+    pen.put(0, 4, 0, HANGING)
+
+
+def haystack(pen: Pen) -> None:
+    pen.put((0, 2), (-1, 0), (0, 1), "hay_block[axis=x]")
+    pen.put((0, 1), 1, 0, "hay_block[axis=z]")
+    pen.put(2, 1, 1, "lantern")
+
+
+def boulder(pen: Pen, random: Random) -> None:
+    size = random.uniform(1.2, 2.4)
+    for x, y, z in product(range(-2, 3), repeat=3):
+        if x * x + 1.5 * y * y + z * z < size * size * random.uniform(0.7, 1.1):
+            pen.put(x, y, z, random.choice(("mossy_cobblestone", "andesite", "stone")))
 
 
 def garden(pen: Pen, crop: str) -> None:

@@ -1,6 +1,7 @@
 """The plan of the village. The spawn looks south, over the square to the lake."""
 
 from itertools import product
+from math import ceil
 from random import Random
 
 from cardroom.api import Pos
@@ -8,7 +9,9 @@ from tools.lake import buildings, plants, props
 from tools.lake.canvas import FLOOR, Canvas, Pen
 from tools.lake.joins import join
 from tools.lake.land import Land
+from tools.lake.walks import Walks
 
+SPAWN = Pos(0, FLOOR + 3, -1)
 _COTTAGES = (  # x, z, quarter turns, plaster, tiles, bed, half its length
     (-21, -10, 0, "calcite", "brick", "red", 5),
     (19, -9, 0, "smooth_sandstone", "deepslate_tile", "blue", 5),
@@ -16,16 +19,21 @@ _COTTAGES = (  # x, z, quarter turns, plaster, tiles, bed, half its length
     (-53, 9, 3, "calcite", "deepslate_tile", "yellow", 5),
     (41, -5, 0, "calcite", "brick", "cyan", 6),
     (56, 13, 1, "white_terracotta", "dark_oak", "orange", 5),
-    (4, 88, 2, "calcite", "brick", "red", 5),
+    (27, 86, 2, "calcite", "brick", "red", 5),
 )
 _SHORE_WALK = (
     (-12, 1), (-30, 0), (-44, 4), (-47, 20), (-61, 34), (-62, 58), (-48, 76), (-20, 82), (4, 82),
-    (30, 81), (54, 70), (63, 48), (58, 28), (46, 18), (46, 3), (26, 0), (12, 1),
+    (30, 80), (54, 70), (63, 48), (58, 28), (46, 18), (46, 3), (26, 0), (12, 1),
 )  # fmt: skip
 _LAMPS = (
-    (-27, -3, 0), (-46, 0, 0), (-53, 21, 3), (-64, 40, 3), (-59, 68, 3), (-33, 83, 2), (-8, 85, 2),
-    (22, 85, 2), (46, 78, 2), (64, 58, 1), (63, 34, 1), (49, 4, 1), (31, -3, 0), (-3, -13, 3), (3, -17, 1),
+    (-27, -3, 0), (-46, 0, 0), (-53, 21, 3), (-64, 40, 3), (-59, 68, 3), (-33, 83, 2), (-14, 85, 2),
+    (16, 85, 2), (46, 78, 2), (64, 58, 1), (63, 34, 1), (49, 4, 1), (31, -3, 0), (3, -12, 1),
+    (-24, -20, 2), (24, -20, 2), (47, -31, 1), (56, -50, 1), (42, -69, 0), (14, -79, 0), (-14, -79, 0),
+    (-42, -69, 0), (-56, -50, 3), (-40, 56, 0),
 )  # fmt: skip
+
+
+_BOULDERS = ((-13, 55), (-16, 52), (-14, 63), (-24, 51), (-38, 25), (50, 35), (20, 59), (-6, 91), (6, 92))
 
 
 def build() -> Canvas:
@@ -39,13 +47,20 @@ def build() -> Canvas:
     land.path(canvas, 2.4, (-21, -5), (-21, 0))
     land.path(canvas, 2.4, (19, -4), (19, 0), (24, 1), (24, 3))
     land.path(canvas, 2.4, (41, 0), (41, 2))
+    land.waterfall(canvas)
     bare = canvas.cells.copy()
     pen = Pen(canvas, Pos(0, FLOOR, 0))
     _square(pen, random)
-    _lookout(pen.at(0, 0, -1))
+    _lookout(pen.at(SPAWN.x, 0, SPAWN.z))
     _pier(pen)
     _inn(pen)
     _gardens(pen, random)
+    props.footbridge(pen.at(0, -1, 82))
+    props.gateway(pen.at(0, 0, -17))
+    for x, z in ((-43, -19), (37, -23), (-16, -18)):
+        props.haystack(pen.at(x, land.height(x, z) - FLOOR, z))
+    for x, z in _BOULDERS:
+        props.boulder(pen.at(x, land.height(x, z) - FLOOR, z), random)
     for x, z, turns, *looks in _COTTAGES:
         buildings.cottage(pen.at(x, 0, z, turns), *looks)
     buildings.lighthouse(pen.at(-20, 0, 58, 1))
@@ -59,12 +74,21 @@ def build() -> Canvas:
     land.taken |= (canvas.cells != bare).any(axis=0)
     plants.great_tree(pen.at(24, -1, 62), random, "oak", weeping=True)
     plants.great_tree(pen.at(-38, 0, 8), random, "cherry")
+    plants.petals(pen.at(-38, 0, 8), random)
     plants.great_tree(pen.at(-10, 0, -13), random, "oak")
     plants.birch(pen.at(9, 0, -14), random)
     plants.forest(canvas, land, random)
     plants.undergrowth(canvas, land, random)
+    _fill_hollows(canvas, land)
     join(canvas)
     return canvas
+
+
+def _fill_hollows(canvas: Canvas, land: Land) -> None:
+    """Trees and rocks leave a few deep pockets in the hills by chance. Bushes grow in them."""
+    while hollows := [gap for gap in Walks(canvas).traps(SPAWN) if land.is_wild(gap.x, gap.z)]:
+        for gap in hollows:
+            canvas[gap.x, ceil(gap.floor), gap.z] = "spruce_leaves[persistent=true]"
 
 
 def _square(pen: Pen, random: Random) -> None:
