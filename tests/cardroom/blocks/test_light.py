@@ -65,7 +65,7 @@ def slow_light(columns, heights):
 def test_random_worlds_match_the_slow_way(seed):
     random = np.random.default_rng(seed)
     columns = {key: random_column(random) for key in AROUND}
-    del columns[AROUND[2 * seed]]
+    del columns[AROUND[seed]]
     light = light_of(columns, [(0, 0)])[0, 0]
     heights = range(-16, 32 + max(column.bottom for column in columns.values()))
     assert (light.bottom, len(light.sky)) == (heights.start, len(heights))
