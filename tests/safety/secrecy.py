@@ -47,11 +47,11 @@ class Listener(Guest):
     def __init__(self, room, name, protocol):
         super().__init__(room, name)
         self.writes = []
-        self._encoder = encoder_for(protocol)
+        self.encoder = encoder_for(protocol)
 
     def deliver(self, outgoing):
         super().deliver(outgoing)
-        self.writes.append((self.room.now, b"".join(map(self._encoder.message, unpacked(outgoing)))))
+        self.writes.append((self.room.now, b"".join(map(self.encoder.message, unpacked(outgoing)))))
 
 
 class Performance(Room):
@@ -222,7 +222,8 @@ def compare(seed):
     for one, other in (first.viewer, second.viewer), (first.bystander, second.bystander):
         if one.writes != other.writes:
             pairs = zip(one.received, other.received, strict=False)
-            leak = next((pair for pair in pairs if pair[0] != pair[1]), "timing or length")
+            encode = one.encoder.message
+            leak = next((pair for pair in pairs if encode(pair[0]) != encode(pair[1])), "timing or length")
             require(False, f"{one.name} can tell the deals apart: {leak!s:.600}")
         tally["byte"] += sum(len(data) for _, data in one.writes)
         tally.update(f"message: {type(message).__name__}" for message in one.received)
