@@ -14,6 +14,7 @@ from cardroom.commands.dispatch import Commands
 from cardroom.commands.selectors import Selectors
 from cardroom.config.load import Config, check_items
 from cardroom.config.manifest import Plugin
+from cardroom.config.settings import setting_error
 from cardroom.console.speaker import Console
 from cardroom.core.engine import Engine
 from cardroom.core.sight import Sight
@@ -85,6 +86,11 @@ def assemble(
     plugins = [Context(engine, features, plugin, settings, owners) for plugin, settings in config.plugins]
     for context in plugins:
         context.load()
+    for name, named in engine.settings.world.named_items.items():
+        try:
+            items.add_named(name, named)
+        except ValueError as error:
+            raise setting_error(data_dir, "world.named_items", str(error), name) from None
     check_items(config, items.stack_sizes, data_dir)
     cookbook.learn(load_recipes(config.recipe_files(), data_dir, items.stack_sizes))
     return Room(engine, features, sessions, cookbook, plugins, Console(engine, write))

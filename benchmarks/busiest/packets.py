@@ -41,8 +41,8 @@ def use(pos):
     return _ID["use_block"], b"\0" + position(*pos) + b"\1" + pack("fff??B", 0.5, 1, 0.5, False, False, 0)
 
 
-def use_item(sequence=0):
-    return 0x43, b"\0" + varint(sequence) + pack("ff", 0, 0)
+def use_item(sequence=0, hand=0):
+    return 0x43, varint(hand) + varint(sequence) + pack("ff", 0, 0)
 
 
 def use_entity(entity):

@@ -51,7 +51,7 @@ class Player(Bot):
 
     def probe(self):
         self.probes += 1
-        self.send(*packets.use_item(self.probes))
+        self.send(*packets.use_item(self.probes, hand=1))  # the empty one, so that only an ack comes back
 
     def do(self, *steps):
         """Returns once the server has answered them all."""

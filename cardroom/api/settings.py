@@ -16,6 +16,14 @@ Days = Annotated[float, Meta(gt=0, le=3650)]
 Port = Annotated[int, Meta(ge=0, le=65_535)]
 ItemName = Annotated[str, Meta(extra={"spell": "item"})]
 Items = dict[ItemName, Annotated[int, Meta(ge=1, le=2304)]]
+_Caption = Annotated[str, Meta(max_length=100, extra={"sentence": True})]
+_ItemKey = Annotated[
+    str,
+    Meta(
+        pattern=r"^[a-z0-9_]{1,40}\Z",
+        extra={"spell": "item", "expected": "up to 40 of the letters a to z, digits and underscores"},
+    ),
+]
 Host = Annotated[
     str,
     Meta(
@@ -36,11 +44,20 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
     """The base of every class of settings. Its fields are the keys of a YAML file."""
 
 
+class NamedItem(Section, frozen=True):
+    """An item of the owner's own, with the picture and stack size of the vanilla `item`."""
+
+    item: ItemName
+    name: _Caption
+    lore: tuple[_Caption, ...] = ()
+
+
 class World(Section, frozen=True):
     radius: Annotated[int, Meta(ge=32, le=4096)] = 128
     view_distance: Annotated[int, Meta(ge=2, le=12)] = 4
     protected_radius: Annotated[int, Meta(ge=0, le=4096)] = 16
     drop_return_minutes: Minutes = 5
+    named_items: dict[_ItemKey, NamedItem] = {}
     starter_kit: Items = field(
         default_factory=lambda: {
             "oak_planks": 64,

@@ -87,7 +87,7 @@ def check_items(config: Config, items: Collection[str], data_dir: Path) -> None:
     for path, section in (None, config.settings), *files:
         for key, name in _item_names(section, inspect.type_info(type(section)), ""):
             if name not in items:
-                hint = suggest(name, items) or " docs/settings.md lists the items that this server has."
+                hint = suggest(name, items) or " Use its name in Minecraft's /give, such as oak_planks."
                 problem = f"unknown item {shown(name)}.{hint}"
                 if path:
                     raise OwnerError(f"{path}: {key}: {problem}")

@@ -28,6 +28,9 @@ world:
   protected_radius: 16
   # A dropped item goes back to whoever dropped it after this long.
   drop_return_minutes: 5
+  # Items of your own, for kits, recipes and /give. In place of {}, write indented lines such as
+  #   trophy: {item: gold_ingot, name: "Golden Trophy", lore: ["Winter cup"]}
+  named_items: {}
   # Given once, at a player's first login. Write {} for nothing.
   starter_kit:
     oak_planks: 64

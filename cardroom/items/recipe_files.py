@@ -161,14 +161,16 @@ class _RecipeFile:
 
     def _accepted(self, name: str, wood: str, *place: str) -> tuple[str, ...]:
         item = _in_wood(name, wood)
-        if item in catalogue.ITEMS:
+        if item in catalogue.vanilla_items():
             return (item,)
         groups = {f"#{group}": members for group, members in catalogue.GROUPS.items()}
         if item in groups:
             return groups[item]
         if item in self.items:
-            raise self.error(f"{item} is the plugin's own item. Only vanilla items are ingredients.", *place)
-        choices = groups if item.startswith("#") else [*catalogue.ITEMS, *groups]
+            raise self.error(
+                f"{item} is a plugin's item or a named one. Only vanilla items are ingredients.", *place
+            )
+        choices = groups if item.startswith("#") else [*catalogue.vanilla_items(), *groups]
         raise self.error(f"unknown item {shown(item)}.{suggest(item, choices)}", *place)
 
 

@@ -67,6 +67,7 @@ class Windows:
         hooks.intent(intents.WindowClosed, self.on_closed)
         hooks.intent(intents.FillRecipe, self.on_fill)
         hooks.intent(intents.DropHeld, self.on_drop)
+        hooks.intent(intents.UseItem, self.on_use)
         hooks.joined.append(self.add)
         hooks.left.append(self.remove)
         hooks.language_changed.append(self.touch)
@@ -194,6 +195,11 @@ class Windows:
         self._engine.act(throw, player)
         self.resend(player)
 
+    def on_use(self, player: Player, use: intents.UseItem) -> None:
+        """Nothing happens, but the client has already put the armour on or emptied the bucket."""
+        if self._inventory.read(slot_of(player.id, player.hotbar_slot if use.main_hand else OFF_HAND)):
+            self.resend(player)
+
     def _switch(self, player: Player, window: Window) -> None:
         self._open[player] = window
         self.touch(player)
@@ -226,7 +232,7 @@ class Windows:
             slots, shift_targets, storage_starts = dict(enumerate(grid, 1)), grid, 10
         else:
             shift_targets = []
-            # Slots 5 to 8 are for armour, and nothing here can be worn.
+            # Slots 5 to 8 are for armour, which nobody wears here.
             slots, storage_starts = {**dict(enumerate(grid, 1)), 45: slot_of(player.id, OFF_HAND)}, 9
         slots.update(enumerate(slots_of(player.id, [*BACKPACK, *HOTBAR]), storage_starts))
         drop = partial(self._drop, player)

@@ -1,10 +1,13 @@
-"""The closed list of vanilla items and blocks. Every supported version has all of them.
+"""Every vanilla item of the newest version, and some families of them. Blocks are in block_states.py."""
 
-A block is written as in commands, without a namespace: `oak_slab[type=top]`. Properties that are left
-out have their default values.
-"""
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
 
-from cardroom.api import WOODS
+import msgspec
+
+from cardroom.api import WOODS, Span
 
 COLOURS = (
     "white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray",
@@ -22,20 +25,29 @@ BUILDING_BLOCKS = frozenset({
     *PLANKS, *WOOLS, *LOG_OF.values(),
     "crafting_table", "dirt", "grass_block", "stone", "cobblestone", "stone_bricks", "bricks", "glass",
 })  # fmt: skip
-ITEMS = BUILDING_BLOCKS | {
-    "stick", "cod", "salmon", "paper", "diamond", "emerald", "gold_ingot", "iron_ingot",
-}  # fmt: skip
-
-# Shown in windows and frames, never owned.
-DISPLAY_ITEMS = frozenset({
-    "filled_map", "lime_stained_glass_pane", "red_stained_glass_pane", "gray_stained_glass_pane",
-})  # fmt: skip
-
 PASSABLE_BLOCKS = frozenset({"air", "water", "poppy", "dandelion", "cornflower"})
 BLOCKS = BUILDING_BLOCKS | PASSABLE_BLOCKS | {
     *(f"{wood}_{shape}" for wood in WOODS for shape in ("slab", "stairs")),
     "bedrock", "sand", "barrel", "lantern", "oak_fence", "oak_leaves", "cherry_leaves", "lily_pad",
 }  # fmt: skip
+
+
+class Item(NamedTuple):
+    stack_size: int
+    title: Span  # in the client's own language
+
+
+@cache
+def vanilla_items() -> Mapping[str, Item]:
+    """By name. Air is not one."""
+    source = files("cardroom.protocol") / "wire/data/items.json"
+    table = msgspec.json.decode(source.read_bytes(), type=dict[str, dict[int, list[str]]])
+    return {
+        name: Item(size, Span(f"{kind}.minecraft.{name}", translate=True))
+        for kind, by_size in table.items()
+        for size, names in by_size.items()
+        for name in names
+    }
 
 
 def block_name(block: str) -> str:

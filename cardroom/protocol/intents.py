@@ -97,6 +97,7 @@ class UseBlock(Intent, frozen=True):
 
 
 class UseItem(Intent, frozen=True):
+    main_hand: bool
     sequence: int
 
 
@@ -164,7 +165,7 @@ class Idle(Click, frozen=True):
     """A click that does nothing in survival mode, such as a middle click."""
 
 
-# Stands for a predicted stack that has components or is not in the catalogue. It equals no real look.
+# Stands for a predicted stack that has components or is no item. It equals no real look.
 UNKNOWN = Look("", 0)
 
 

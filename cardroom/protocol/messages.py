@@ -20,7 +20,7 @@ class Look(NamedTuple):
     title: Text = ()
     model: str = ""
     lore: tuple[Text, ...] = ()
-    stack_size: int = 64
+    stack_size: int = 0  # 0 is the item's own
 
 
 class Property(NamedTuple):

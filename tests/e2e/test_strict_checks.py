@@ -138,7 +138,6 @@ def test_a_missing_tag(server, version, registry, tag):
         ("level_chunk_with_light", 777, 776),
         ("recipe_book_add", 774, 775),
         ("set_time", 774, 775),
-        ("container_set_content", 776, 777),
     ],
 )
 def test_another_versions_layout(server, clean, name, written_for, read_by):

@@ -57,6 +57,8 @@ def test_no_click_leaves_a_ghost_item(server, version, kind):
     with Client(server.port, f"Fidget{version}", version) as client:
         give(server, client, "oak_game_chair", 5)
         give(server, client, "go_fish_mat", 2)
+        for item, count in [("iron_helmet", 2), ("ender_pearl", 20), ("red_cushion", 20), ("red_dye", 20)]:
+            give(server, client, item, count)  # before 26.3, the cushion's stand-in is the dye
         if kind == "crafting":
             teleport(server, client, -2, GROUND, 5)
             client.use_block(*CRAFTING_TABLE)
@@ -67,6 +69,17 @@ def test_no_click_leaves_a_ghost_item(server, version, kind):
         for _ in range(120):
             random_click(client, rng)
             assert not has_ghosts(client)
+
+
+@pytest.mark.parametrize("version", [774, 777])
+def test_using_an_item_that_has_no_use_is_undone(server, version):
+    with Client(server.port, "Hopeful", version) as client:
+        for item in ("iron_helmet", "ender_pearl", "water_bucket"):
+            give(server, client, item)
+            client.select(item)
+            before = list(client.inventory)
+            client.use_item()
+            client.wait_until(lambda before=before: list(client.inventory) == before)
 
 
 def test_a_lost_correction_leaves_one(server):

@@ -4,7 +4,8 @@ from itertools import product
 from typing import NamedTuple
 
 from cardroom.api import Pos
-from cardroom.protocol import messages
+from cardroom.protocol import block_states, messages
+from cardroom.protocol.catalogue import vanilla_items
 from cardroom.protocol.wire.codec import codec_for
 from cardroom.protocol.wire.version import version_of
 from tests.clients.strict import Packet
@@ -19,12 +20,15 @@ class Sample(NamedTuple):
 
 
 def samples():
-    data = version_of(PROTOCOL).data
-    for item in data.ids["item"]:
-        yield _sample(messages.CursorItem(messages.Look(item)), f"material=minecraft:{item},")
-    for block, states in data.blocks.items():
-        names = sorted(states.properties)
-        for values in product(*(states.properties[name] for name in names)):
+    version = version_of(PROTOCOL)
+    for item in vanilla_items():
+        yield _sample(
+            messages.CursorItem(messages.Look(item)), f"material=minecraft:{version.shown_item(item)},"
+        )
+    for block in version.data.ids["first_state"]:
+        options = block_states.options(block)
+        names = sorted(options)
+        for values in product(*(options[name] for name in names)):
             pairs = [f"{name}={value}" for name, value in zip(names, values, strict=True)]
             message = messages.SetBlock(Pos(0, 0, 0), f"{block}[{','.join(pairs)}]")
             yield _sample(message, f"minecraft:{block}{{{', '.join(pairs)}}}")

@@ -27,7 +27,7 @@ chat.muted: "Du darfst hier nicht in den Chat schreiben."
 
 items.amount: "{amount} x {item}"
 items.nothing: "nichts"
-items.plugin_gone: "Das Plugin, zu dem das gehört, läuft gerade nicht."
+items.plugin_gone: "Das gehört zu einem Plugin oder einer Einstellung, die gerade fehlt."
 items.waiting: "Dein Inventar ist voll. Das hier bekommst du, sobald du Platz machst: {items}."
 items.delivered: "Du hast bekommen: {items}."
 items.returned: "Was du fallen gelassen hast, ist wieder bei dir: {items}."

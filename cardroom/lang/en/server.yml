@@ -25,7 +25,7 @@ chat.muted: "You may not write in chat here."
 
 items.amount: "{amount} x {item}"
 items.nothing: "nothing"
-items.plugin_gone: "The plugin that this belongs to is not running."
+items.plugin_gone: "This belongs to a plugin or a setting that is not in use."
 items.waiting: "Your inventory is full. This will arrive when you make room: {items}."
 items.delivered: "Delivered to you: {items}."
 items.returned: "What you dropped has come back to you: {items}."

@@ -27,7 +27,7 @@ chat.muted: "Aquí no puedes escribir en el chat."
 
 items.amount: "{amount} x {item}"
 items.nothing: "nada"
-items.plugin_gone: "El plugin al que pertenece no está activo."
+items.plugin_gone: "Pertenece a un plugin o a un ajuste que no está en uso."
 items.waiting: "Tu inventario está lleno. Esto te llegará cuando hagas espacio: {items}."
 items.delivered: "Recibiste: {items}."
 items.returned: "Lo que soltaste ha vuelto a ti: {items}."

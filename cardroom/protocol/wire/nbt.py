@@ -68,6 +68,8 @@ def _fields(span: Span) -> dict[str, Any]:
     # The client's font obeys the old formatting sign even in literal text, and there is no escape for it.
     words = span.text[:_LONGEST_SPAN].replace("§", "")
     fields = {"translate" if span.translate else "text": TAG_String(words)}
+    if span.translate and (item := words.partition(".minecraft.")[2]):
+        fields["fallback"] = TAG_String(item.replace("_", " ").title())  # for a client older than the item
     if span.colour:
         fields["color"] = TAG_String(span.colour)
     if span.command:

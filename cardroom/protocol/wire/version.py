@@ -64,6 +64,13 @@ class Version:
     def id(self, registry: str, name: str) -> bytes:
         return varint(self.data.ids[registry][name])
 
+    def shown_item(self, item: str) -> str:
+        """The item, or its stand-in if it is too new."""
+        return self.data.stand_ins["item"].get(item, item)
+
+    def item(self, item: str) -> bytes:
+        return self.id("item", self.shown_item(item))
+
     def state(self, block: str) -> int:
         """The id of a block such as `oak_slab[type=top]`, or of its stand-in if it is too new."""
         if block not in self._states:
@@ -72,14 +79,16 @@ class Version:
 
     def block_entity(self, block: str) -> int | None:
         """The id of the block entity type that this version's client needs for the block, if any."""
-        return self.data.ids["block_entity_type"].get(block_states.facts(self._shown(block)).block_entity)
+        return self.data.ids["block_entity_type"].get(
+            block_states.facts(self._shown_block(block)).block_entity
+        )
 
-    def _shown(self, block: str) -> str:
+    def _shown_block(self, block: str) -> str:
         name = block.partition("[")[0]
         return self.data.stand_ins["block"].get(name, name)
 
     def _find_state(self, block: str) -> int:
-        wanted, name = block_states.properties(block), self._shown(block)
+        wanted, name = block_states.properties(block), self._shown_block(block)
         options = self.data.older_options.get(name) or block_states.options(name)
         kept = {key: value for key, value in wanted.items() if value in options.get(key, ())}
         number = block_states.state_number(options, block_states.properties(name) | kept)

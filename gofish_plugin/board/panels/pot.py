@@ -1,4 +1,4 @@
-"""The pot: a small picture of each item, with its amount."""
+"""The pot: a small picture of each item, or else its name, with its amount."""
 
 from functools import lru_cache
 
@@ -26,7 +26,6 @@ _SHAPES = {
     "mat": "......... 444444444 411111114 41w11ww14 41wwwwww4 41w11ww14 411111114 444444444 .........",
     "chair": ".12...... .12...... .12...... .12...... .1111111. .2222223. .23...23. .23...23. .23...23.",
     "table": "......... 111111111 111111111 333333333 .23...23. .23...23. .23...23. .23...23. .........",
-    "parcel": "..ww.ww.. ...www... 1111w1111 2222w2222 .333w333. .222w222. .222w222. .222w222. .333w333.",
 }
 _WOODS = {
     "oak": 13, "spruce": 34, "birch": 2, "jungle": 10, "acacia": 15, "cherry": 36,
@@ -66,7 +65,7 @@ LOOKS = {
 
 @lru_cache(maxsize=256)
 def item_icon(item: str) -> Image:
-    shape, base = LOOKS.get(item, ("parcel", 15))
+    shape, base = LOOKS[item]
     colours = dict(zip("1234", p.shades(base), strict=True)) | {"w": p.WHITE, "g": p.LEAF}
     return Image(paint.drawing(_SHAPES[shape], colours))
 
@@ -75,16 +74,41 @@ def item_icon(item: str) -> Image:
 def pot(items: tuple[tuple[str, int], ...], language: Language) -> Picture:
     if not items:
         return ()
-    x, y = layout.POT[:2]
-    title, *cells = (Box(x + 3 + 35 * (index % 3), y + 4 + 11 * (index // 3), 34, 9) for index in range(9))
     sprites = [
         slab(layout.POT, p.BARK_DARK, p.GOLD_DARK),
-        font.small(language.plain("board.pot"), title, p.GOLD),
+        font.small(language.plain("board.pot"), _cells(0, 0, 1), p.GOLD),
     ]
-    shown = items if len(items) <= len(cells) else items[: len(cells) - 1]
-    for (item, amount), cell in zip(shown, cells, strict=False):
-        sprites.append(Sprite(item_icon(item), cell.x, cell.y))
-        sprites.append(font.small(str(amount), Box(cell.x + 10, cell.y, 23, 9), p.WHITE))
-    if rest := sum(amount for _, amount in items[len(shown) :]):
-        sprites.append(font.small(f"+{rest}", cells[-1], p.WHITE))
+    boxes = _arrange(items, [3, 3, 3])
+    if len(boxes) < len(items):
+        boxes = _arrange(items, [3, 3, 2])
+    for item, amount in items:
+        if (box := boxes.get(item)) and item in LOOKS:
+            sprites.append(Sprite(item_icon(item), box.x, box.y))
+            sprites.append(font.small(str(amount), Box(box.x + 10, box.y, 23, 9), p.WHITE))
+        elif box:
+            sprites.append(font.small(_named(item, amount), box, p.WHITE))
+    if rest := sum(amount for item, amount in items if item not in boxes):
+        sprites.append(font.small(f"+{rest}", _cells(2, 2, 1), p.WHITE))
     return tuple(sprites)
+
+
+def _arrange(items: tuple[tuple[str, int], ...], widths: list[int]) -> dict[str, Box]:
+    """Where each item goes, of those that fit in rows of so many cells. A name takes two cells or three."""
+    used, boxes = [1, 0, 0], {}
+    for item, amount in items:
+        is_short = font.fits(_named(item, amount), _cells(0, 0, 2).width, 7, font.NARROW)
+        span = 1 if item in LOOKS else 2 if is_short else 3
+        for row, width in enumerate(widths):
+            if used[row] + span <= width:
+                boxes[item] = _cells(row, used[row], span)
+                used[row] += span
+                break
+    return boxes
+
+
+def _cells(row: int, column: int, span: int) -> Box:
+    return Box(layout.POT.x + 3 + 35 * column, layout.POT.y + 4 + 11 * row, 35 * span - 1, 9)
+
+
+def _named(item: str, amount: int) -> str:
+    return f"{amount} {item.replace('_', ' ')}"

@@ -4,7 +4,7 @@ from cardroom.api import WOODS, OwnerError
 from cardroom.protocol import catalogue
 
 ITEMS = {
-    **dict.fromkeys(catalogue.ITEMS, 64),
+    **{name: item.stack_size for name, item in catalogue.vanilla_items().items()},
     **{f"{wood}_{piece}": 64 for wood in WOODS for piece in ("game_chair", "large_game_table")},
     "go_fish_mat": 1,
 }

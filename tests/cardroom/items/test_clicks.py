@@ -271,7 +271,9 @@ def test_random_clicks_conserve_items_and_keep_the_client_true(room, ann, seed):
         patched = ann.window_contents()
         ann.do(intents.WindowClick(ann.window, -1, Idle()))
         assert ann.window_contents() == patched
-        sizes.update(look.amount <= look.stack_size for look in filter(None, [*ann.slots, ann.cursor]))
+        sizes.update(
+            look.amount <= (look.stack_size or 64) for look in filter(None, [*ann.slots, ann.cursor])
+        )
     assert set(sizes) == {True}
     assert room.problems() == []
 

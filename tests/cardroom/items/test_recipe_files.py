@@ -68,7 +68,7 @@ def test_an_owner_adds_a_pattern(load, pattern):
         ("", 1, "either"),
         ("ingredients: {cod: 5, dirt: 5}", 2, "10 ingredients"),
         ("ingredients: {cod: 0}", 2, "from 1"),
-        ("ingredients: {oak_game_chair: 1}", 2, "plugin's own item"),
+        ("ingredients: {oak_game_chair: 1}", 2, "plugin's item or a named one"),
         ("count: 2\ningredients: {cod: 1}", 2, "stacks to 1"),
         ("count_for: {oak: 1}\ningredients: {cod: 1}", 2, "{wood}"),
         ("ingredients: {oak_planks: 1, birch_planks: 1}", 2, "stick.yml"),

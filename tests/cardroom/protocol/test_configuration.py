@@ -3,7 +3,6 @@ from unittest.mock import Mock
 import pytest
 
 from cardroom.api import Span
-from cardroom.protocol import catalogue
 from cardroom.protocol.intents import Preferences
 from cardroom.protocol.wire import configuration
 from cardroom.protocol.wire.codec import RELEASES, FinishConfiguration, KeepAlive, KnownPacks, codec_for
@@ -128,14 +127,6 @@ def test_the_entries_that_play_packets_call_zero(codec, core_known):
     first = {registry: next(iter(entries)) for registry, entries in registries(codec, core_known).items()}
     assert (first["dimension_type"], first["worldgen/biome"]) == ("overworld", "plains")
     assert first.get("world_clock", "overworld") == "overworld"
-
-
-@pytest.mark.parametrize("protocol", RELEASES)
-def test_the_data_was_made_from_this_catalogue(protocol):
-    """If this fails, see docs/contributing/versions.md."""
-    data = Version(protocol).data
-    assert set(data.ids["first_state"]) >= catalogue.BLOCKS
-    assert set(data.ids["item"]) >= catalogue.ITEMS | catalogue.DISPLAY_ITEMS
 
 
 @pytest.mark.parametrize("protocol", RELEASES)

@@ -76,7 +76,7 @@ def examples(protocol):
         ("player_action", action(7 + moved), None),
         ("use_item_on", use_block(), i.UseBlock(POS, Pos(0, 0, -1), True, 300)),
         ("use_item_on", use_block(1, 5), i.UseBlock(POS, Pos(1, 0, 0), False, 300)),
-        ("use_item", b"\1" + varint(300) + pack("2f", 1, 2), i.UseItem(300)),
+        ("use_item", b"\1" + varint(300) + pack("2f", 1, 2), i.UseItem(False, 300)),
         ("set_carried_item", pack("h", 8), i.SelectSlot(8)),
         ("container_close", b"\2", i.WindowClosed(2)),
         ("place_recipe", b"\2" + varint(300) + b"\1", i.FillRecipe(2, 300, True)),

@@ -54,7 +54,8 @@ class Client(View):
         """Returns once the server has dealt with all that was sent, and its answers have been read."""
         # Twice, because windows and maps may follow the first acknowledgement in the same write.
         for _ in range(2):
-            self._use_item(_OFF_HAND)  # changes nothing, and is acknowledged in its turn
+            # Giving up a dig that is out of reach changes nothing, and is acknowledged in its turn.
+            self._act("cancel", (0, 2000, 0), sequence=self.terrain.next_sequence())
             self.wait_until(lambda: self.terrain.acknowledged == self.terrain.sequence, "an acknowledgement")
 
     def send(self, packet, *fields):
@@ -167,6 +168,20 @@ class Client(View):
 
     def swap_hands(self):
         self._act("swap_hands")
+        self._done()
+
+    def use_item(self):
+        """A right click at the sky, whose outcome the client shows at once."""
+        slot = HOTBAR + self.screens.selected
+        stack = self.inventory[slot]
+        match stack and stack.item:
+            case "iron_helmet":
+                self.inventory[slot], self.inventory[5] = self.inventory[5], stack
+            case "ender_pearl":
+                self.inventory[slot] = stack.times(stack.count - 1)
+            case "water_bucket":
+                self.inventory[slot] = stack._replace(item="bucket")
+        self._use_item(_MAIN_HAND)
         self._done()
 
     def use_block(self, x, y, z, face=UP):

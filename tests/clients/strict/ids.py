@@ -115,11 +115,16 @@ _ITEMS = {
     "gold_ingot": (908, 909, 936, 1022), "stick": (946, 947, 974, 1060), "paper": (1028, 1029, 1057, 1145),
     "cod": (1057, 1058, 1086, 1190), "salmon": (1058, 1059, 1087, 1191),
     "filled_map": (1104, 1105, 1133, 1238),
+    "ender_pearl": (1115, 1116, 1144, 1265), "iron_helmet": (966, 967, 994, 1080),
+    "water_bucket": (1013, 1014, 1041, 1129), "bucket": (1012, 1013, 1040, 1128),
+    "poplar_planks": (None, None, None, 72), "red_cushion": (None, None, None, 1184),
+    "red_dye": (1080, 1081, 1109, 1213), "wheat": (952, 953, 980, 1066),
 }  # fmt: skip
 _BLOCK_ENTITIES = {  # by the one block of each type that is known here
     "chest": (1, 1, 1, 1), "oak_sign": (7, 7, 7, 7), "player_head": (16, 16, 16, 16),
     "white_banner": (20, 20, 20, 20), "barrel": (27, 27, 26, 26),
 }  # fmt: skip
+STACK_SIZES = {"ender_pearl": 16, "iron_helmet": 1, "water_bucket": 1, "bucket": 16, "red_cushion": 16}
 _FIRST_STATES = {
     "chest": (3786, 3987, 3987, 5543), "oak_sign": (5134, 5335, 5335, 6891),
     "player_head": (10833, 11035, 11035, 12802), "white_banner": (12725, 12927, 12927, 14774),
@@ -203,7 +208,11 @@ _PROPERTIES = {
 
 
 def is_block(name):
-    return name in _FIRST_STATES or name.endswith("_glass_pane")
+    return name in _FIRST_STATES or name.endswith(("_glass_pane", "_planks"))
+
+
+def knows_item(name):
+    return name in _ITEMS
 
 
 class Ids:
@@ -233,10 +242,11 @@ class Ids:
         self.components = names(_COMPONENTS)
         self.slot_displays = names(_SLOT_DISPLAYS)
         self.serializers = _SERIALIZERS | names(_LATE_SERIALIZERS)
-        self.items = names(_ITEMS)
-        self.item_ids = ids(_ITEMS)
         self.block_entities = ids(_BLOCK_ENTITIES)
         self.sizes = ids(_SIZES)
+        # Any other item but air goes by its number, as "item#7".
+        self.items = {number: f"item#{number}" for number in range(1, self.sizes["item"])} | names(_ITEMS)
+        self.item_ids = {name: number for number, name in self.items.items()}
         self.states = {
             number: state
             for name, first in ids(_FIRST_STATES).items()

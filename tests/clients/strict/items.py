@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .codec import listed, pack, varint
 from .errors import demand
+from .ids import STACK_SIZES
 from .text import read_text
 
 
@@ -59,7 +60,7 @@ def read_stack(reader):
 def _dressed(reader, item, count):
     added, removed = reader.varint(), reader.varint()
     demand(removed == 0, f"{item} has components removed")
-    fields, components = {}, {}
+    fields, components = {"max_size": STACK_SIZES.get(item, 64)}, {}
     for _ in range(added):
         number = reader.varint()
         demand(number in reader.ids.components, f"unknown component id {number}")

@@ -3,7 +3,7 @@
 import re
 
 from .errors import Rejected, demand
-from .ids import is_block
+from .ids import is_block, knows_item
 
 _NUMBERS = {1: "b", 2: "h", 3: "i", 4: "q", 5: "f", 6: "d"}
 _ARRAYS = {7: "b", 11: "i", 12: "q"}
@@ -90,7 +90,7 @@ def _words(component, commands):
     words = component.get("text", component.get("translate"))
     demand(isinstance(words, str), f"text {component!r} has no content")
     if "text" not in component:
-        words = component.get("fallback") or _translated(words)
+        words = _translated(words) or component.get("fallback", words)
     if "extra" in component:
         demand(isinstance(component["extra"], list), "a text's extra is not a list")
         words += _words(component["extra"], commands)
@@ -107,7 +107,7 @@ def _command(event):
 def _translated(key):
     """`block.minecraft.oak_planks` reads "Oak Planks". Under the wrong kind, players would see the key."""
     kind, _, name = key.partition(".minecraft.")
-    if kind not in ("block", "item"):
-        return key
+    if kind not in ("block", "item") or not knows_item(name):
+        return None
     demand((kind == "block") == is_block(name), f"the client has no translation for {key}")
     return name.replace("_", " ").title()

@@ -91,8 +91,10 @@ class Window:
     def _is_result(self, slot):
         return slot == 0 and self.kind != "chest"
 
-    def _accepts(self, slot):
-        return not self._is_result(slot) and not (self.kind == "inventory" and 5 <= slot <= 8)
+    def _accepts(self, slot, stack):
+        if self.kind == "inventory" and 5 <= slot <= 8:
+            return (slot, stack.item) == (5, "iron_helmet")
+        return not self._is_result(slot)
 
     def _take(self, slot, count):
         stack = self[slot]
@@ -106,7 +108,7 @@ class Window:
     def _put(self, slot, stack, count):
         """Adds as many of `count` as fit, and returns what is left of the stack."""
         there = self[slot].count if self[slot] else 0
-        if not self._accepts(slot) or (there and not stack.merges_with(self[slot])):
+        if not self._accepts(slot, stack) or (there and not stack.merges_with(self[slot])):
             return stack
         count = min(count, stack.count, stack.max_size - there)
         self[slot] = stack.times(there + count)
@@ -116,7 +118,7 @@ class Window:
         there, held = self[slot], self.cursor
         if not held:
             self.cursor = there and self._take(slot, (there.count + 1) // 2 if right else there.count)
-        elif not self._accepts(slot):
+        elif not self._accepts(slot, held):
             if held.merges_with(there) and held.count + there.count <= held.max_size:
                 self.cursor = held.times(held.count + self._take(slot, there.count).count)
         elif not there or held.merges_with(there):
@@ -139,6 +141,8 @@ class Window:
             return [self.storage[::-1] if self.kind == "chest" or slot == 0 else self.storage]
         if self.kind == "chest":
             return [range(self.storage.start)]
+        if self.kind == "inventory" and self[slot].item == "iron_helmet" and not self[5]:
+            return [[5]]
         main, hotbar = self.storage[:27], self.storage[27:]
         other = hotbar if slot in main else main
         return [self.grid, other] if self.kind == "crafting" else [other]
@@ -146,7 +150,7 @@ class Window:
     def _swap(self, slot, hand):
         inventory = self._inventory or self
         there, held = self[slot], inventory[hand]
-        if held and self._accepts(slot):
+        if held and self._accepts(slot, held):
             inventory[hand], self[slot] = there, held
         elif there and not held:
             inventory[hand] = self._take(slot, there.count)
@@ -168,7 +172,7 @@ class Window:
         one_each, stage = divmod(button, 4)
         held = self.cursor
         if stage == 1 and held:
-            fits = self._accepts(slot) and (not self[slot] or held.merges_with(self[slot]))
+            fits = self._accepts(slot, held) and (not self[slot] or held.merges_with(self[slot]))
             if fits and held.count > len(self._dragged) and slot not in self._dragged:
                 self._dragged.append(slot)
             return

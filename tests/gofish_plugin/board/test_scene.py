@@ -6,12 +6,13 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from cardroom.api import WOODS, Side, compose
-from cardroom.protocol.catalogue import ITEMS
-from gofish_plugin.board.drawing import layout
+from cardroom.api import WOODS, Box, Side, compose
+from cardroom.protocol.catalogue import vanilla_items
+from gofish_plugin.board.drawing import font, layout
+from gofish_plugin.board.drawing.palette import WHITE
 from gofish_plugin.board.model import Tray, Viewer
 from gofish_plugin.board.panels.lessons import PAGES
-from gofish_plugin.board.panels.pot import LOOKS, item_icon
+from gofish_plugin.board.panels.pot import LOOKS, item_icon, pot
 from gofish_plugin.board.scene import draw
 from gofish_plugin.controls import (
     Action,
@@ -213,8 +214,21 @@ def test_patches_are_right_and_do_not_depend_on_the_caches():
     assert sent(forgetful=True) == sent(forgetful=False)
 
 
-def test_every_item_that_can_be_staked_has_an_icon_of_its_own():
+def test_the_pot_names_what_it_has_no_picture_for_and_counts_what_does_not_fit():
+    def images(*items):
+        return [sprite.image.pixels.tolist() for sprite in pot(items, ENGLISH)]
+
+    def text(words):
+        return font.small(words, Box(0, 0, 104, 9), WHITE).image.pixels.tolist()
+
+    assert text("16 ender pearl") in images(("ender_pearl", 16), ("cod", 2))
+    crowded = images(*((f"{metal}_pressure_plate", 3) for metal in ("oak", "stone", "birch", "cherry")))
+    assert text("3 oak pressure plate") in crowded
+    assert text("+9") in crowded
+
+
+def test_no_two_items_have_the_same_icon():
     furniture = {f"{wood}_{piece}" for wood in WOODS for piece in ("game_chair", "large_game_table")}
-    items = {*ITEMS, *furniture, "go_fish_mat"}
+    items = {*(LOOKS.keys() & vanilla_items()), *furniture, "go_fish_mat"}
     assert items <= LOOKS.keys()
-    assert len({item_icon(item) for item in (*items, "something_else")}) == len(items) + 1
+    assert len({item_icon(item) for item in items}) == len(items)

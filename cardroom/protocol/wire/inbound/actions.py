@@ -89,10 +89,9 @@ def use_block(reader: Reader) -> UseBlock:
 
 
 def use_item(reader: Reader) -> UseItem:
-    _main_hand(reader)
-    sequence = _sequence(reader)
+    main_hand, sequence = _main_hand(reader), _sequence(reader)
     check_look(*reader.unpack(_LOOK))
-    return UseItem(sequence)
+    return UseItem(main_hand, sequence)
 
 
 def attack(reader: Reader) -> Attack:

@@ -62,7 +62,7 @@ def _entry(version: Version, recipe: m.BookRecipe) -> bytes:
 
 
 def _item_set(version: Version, items: tuple[str, ...]) -> bytes:
-    return varint(len(items) + 1) + b"".join(version.id("item", item) for item in items)  # 0 would be a tag
+    return varint(len(items) + 1) + b"".join(version.item(item) for item in items)  # 0 would be a tag
 
 
 def _display(version: Version, recipe: m.BookRecipe) -> bytes:
@@ -79,5 +79,5 @@ def _cell(version: Version, items: tuple[str, ...]) -> bytes:
     if not items:
         return version.id("slot_display", "empty")
     if len(items) == 1:
-        return version.id("slot_display", "item") + version.id("item", items[0])
+        return version.id("slot_display", "item") + version.item(items[0])
     return version.id("slot_display", "composite") + array(_cell(version, (item,)) for item in items)
