@@ -3,11 +3,11 @@
 Where noted, a handler returns True to say that it has dealt with the event and the host should not.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any
 
-from cardroom.api.space import Pos
+from cardroom.api.space import Pos, Side
 from cardroom.api.storage import Collection
 from cardroom.api.world import Player
 
@@ -17,6 +17,28 @@ class Started:
     """The save is loaded, and nobody has joined yet."""
 
     new_world: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    """A build had a sign here whose first line was `[word]`. It comes once, just before `Started`."""
+
+    word: str  # in lower case
+    pos: Pos
+    facing: Side
+    lines: tuple[str, ...]  # the rest of the sign's front
+
+
+@dataclass(frozen=True, slots=True)
+class Importing:
+    """A build is about to be put into the stopped world. Raise `OwnerError` to prevent that."""
+
+    changes: Callable[[Pos], bool]  # whether it would put a different block at this place
+
+
+@dataclass(frozen=True, slots=True)
+class SpawnMoved:
+    """An operator has moved the spawn."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,8 @@ _ItemKey = Annotated[
         extra={"spell": "item", "expected": "up to 40 of the letters a to z, digits and underscores"},
     ),
 ]
+Preset = Literal["lake", "lawn", "empty"]
+TimeOfDay = Literal["day", "noon", "dusk", "night", "midnight"]
 Host = Annotated[
     str,
     Meta(
@@ -53,6 +55,8 @@ class NamedItem(Section, frozen=True):
 
 
 class World(Section, frozen=True):
+    preset: Preset = "lake"
+    time: TimeOfDay | Annotated[int, Meta(ge=0, le=23_999)] = "noon"
     radius: Annotated[int, Meta(ge=32, le=4096)] = 128
     view_distance: Annotated[int, Meta(ge=2, le=12)] = 4
     protected_radius: Annotated[int, Meta(ge=0, le=4096)] = 16

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple, Protocol, TypeVar
 
 from cardroom.api.items import Stack
-from cardroom.api.settings import Section, Settings
+from cardroom.api.settings import Preset, Section, Settings
 from cardroom.api.space import Pos, Side
 from cardroom.api.storage import Collection, Container, K, Stock, V
 from cardroom.api.text import Argument, Language
@@ -109,6 +109,21 @@ class World(Protocol):
 
     def contains(self, pos: Pos) -> bool:
         """Whether this place is inside the world's border."""
+
+    @property
+    def preset(self) -> Preset:
+        """What this world was first made from. One that began as an imported build is `empty`."""
+
+    @property
+    def spawn(self) -> tuple[Pos, Side]:
+        """Where newcomers stand, and the way that they look."""
+
+    @property
+    def protected_radius(self) -> int:
+        """So many blocks around the spawn are protected from building."""
+
+    def near_spawn(self, block: str) -> Pos | None:
+        """The nearest block of this name with air above it, within 24 blocks of the spawn."""
 
     def seat(self, player_id: str) -> Seat | None:
         """Where they sit, if they do."""

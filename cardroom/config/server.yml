@@ -20,6 +20,10 @@ language: en
 disabled_plugins: []
 
 world:
+  # What a new world starts as: lake, lawn or empty. A world that has been made stays as it is.
+  preset: lake
+  # The sun stands still at day, noon, dusk, night or midnight, or at a tick from 0 to 23999.
+  time: noon
   # How many blocks the world reaches each way from the spawn.
   radius: 128
   # How many chunks a player sees each way.

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from itertools import count
 from operator import call
@@ -90,6 +90,7 @@ class Engine:
         self._steps: dict[Hashable, Action] = {}
         self._effects: list[Action] = []
         self._entries: list[Entry] = []
+        self._bulk: Iterable[Row] = ()
         self._payer: Player | None = None
         self._lease = ""
         self._awaiting_lease: dict[str, list[tuple[Action, Actor | None]]] = {}
@@ -123,6 +124,10 @@ class Engine:
 
     def declare(self, item: str, amount: int, reason: str) -> None:
         self._entries.append(Entry(self.date, self.actor.name if self.actor else "", reason, item, amount))
+
+    def save_too(self, bulk: Iterable[Row]) -> None:
+        """Commit these rows, which are not records, together with the transaction's changes."""
+        self._bulk = bulk
 
     def log(self, line: str) -> None:
         self.after(self.outbox.call, partial(log.info, "%s", line))
@@ -163,7 +168,7 @@ class Engine:
             return False  # they left while this waited for the database
         self.state.begin()
         self.actor, self.now, self.date = actor, self.clock(), self.calendar()
-        self._steps, self._effects, self._entries = {}, [], []
+        self._steps, self._effects, self._entries, self._bulk = {}, [], [], ()
         try:
             action()
             while self._steps:
@@ -176,9 +181,9 @@ class Engine:
             return False
         self.state.commit()
         effects = self._effects
-        if rows or self._entries:
+        if rows or self._entries or self._bulk:
             self.outbox.begin_commit()
-            self.journal.commit(rows, self._entries, self.outbox.end_commit)
+            self.journal.commit(rows, self._entries, self.outbox.end_commit, self._bulk)
         self.show(changes)
         for effect in effects:
             attempt(effect)

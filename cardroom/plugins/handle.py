@@ -27,6 +27,7 @@ from cardroom.api import (
     Transaction,
     World,
 )
+from cardroom.api.settings import Preset
 from cardroom.api.storage import K, V
 from cardroom.api.world import S
 from cardroom.blocks.building import Builder
@@ -93,6 +94,7 @@ class Handle:
         self.block = features.terrain.block
         self.contains = features.terrain.contains
         self.set_block = features.terrain.set_block
+        self.near_spawn = features.terrain.near_spawn
         self.sitter = features.seating.sitter
 
     def _own(self, player: api.Player) -> Player:
@@ -213,6 +215,19 @@ class Handle:
         self._host.inventory.fill(container, [*self.stacks(container), *stacks])
 
     # Blocks and seats
+
+    @property
+    def preset(self) -> Preset:
+        return self._host.terrain.layout.preset
+
+    @property
+    def spawn(self) -> tuple[Pos, Side]:
+        layout = self._host.terrain.layout
+        return layout.spawn, Side.of_yaw(layout.yaw)
+
+    @property
+    def protected_radius(self) -> int:
+        return self._host.terrain.protected_radius
 
     def check_building(self, pos: Pos) -> None:
         self._host.builder.check_building(self.player, pos)

@@ -4,7 +4,7 @@ import logging
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,7 @@ from cardroom.api import OwnerError, Settings
 from cardroom.core.rows import Entry, Row
 from cardroom.storage import folder
 from cardroom.storage.folder import reason
-from cardroom.storage.requests import Answer, Claim, Commit, Database, Outcome, Recall, Release, Request
+from cardroom.storage.requests import Answer, Claim, Commit, Database, Outcome, Read, Recall, Release, Request
 from cardroom.storage.timing import Timing
 from cardroom.storage.upgrade import Kinds
 
@@ -34,12 +34,19 @@ def alone_with_save(
     data_dir: Path,
     kinds: Kinds,
     timing: Timing = Timing(),  # noqa: B008 (immutable)
+    *,
+    create: bool = False,
 ) -> Iterator[tuple["ThreadedJournal", Sequence[Row]]]:
-    """For a command that changes a save: a started journal, and every row of every holder, upgraded.
+    """For a command that changes a save: a started journal, and every row but the scenery, upgraded.
 
     It is refused while any room runs, and none can start until the block ends. A commit may write any
-    holder's rows, and is saved when the block ends, at the latest. Raises OwnerError.
+    holder's rows, and is saved when the block ends, at the latest. With `create`, a missing save is
+    made. Raises OwnerError.
     """
+    if create and (settings.database or not (data_dir / folder.SAVE).exists()):
+        with folder.explained(f"open the save in {data_dir}"), folder.locked(data_dir):
+            with closing(_open_database(settings, data_dir, list(kinds), timing, alone=False)) as database:
+                database.load()
     failures: list[str] = []
     journal = ThreadedJournal(
         settings, data_dir, kinds, call_soon=lambda _: None, fatal=failures.append, timing=timing, alone=True
@@ -101,6 +108,7 @@ class ThreadedJournal:
         self._unsettled: deque[Request] = deque()  # the main thread's view of what is still queued
         self._answers: deque[Answer] = deque()
         self._accepting = True
+        self._failure = ""  # why the writer gave up
         self._writer = Thread(target=self._write, name="store writer", daemon=True)
 
     def start(self, changed: Callable[[Sequence[Row]], None]) -> Sequence[Row]:
@@ -111,8 +119,8 @@ class ThreadedJournal:
         saved, self._saved = self._saved, ()
         return saved
 
-    def commit(self, rows: Sequence[Row], entries: Sequence[Entry], durable: Callable[[], None]) -> None:
-        self._submit(Commit(tuple(rows), tuple(entries), durable))
+    def commit(self, rows: Sequence[Row], entries: Sequence[Entry], durable: Answer, bulk: Iterable[Row] = ()) -> None:
+        self._submit(Commit(tuple(rows), tuple(entries), durable, bulk))
 
     def claim(self, lease: str, answer: Callable[[Sequence[Row] | None], None]) -> None:
         self._submit(Claim(lease, answer))
@@ -122,6 +130,14 @@ class ThreadedJournal:
 
     def recall(self, kind: str, key: str, answer: Callable[[str | None], None]) -> None:
         self._submit(Recall(kind, key, answer))
+
+    def read(self, holder: str, kind: str, found: dict[str, str | None], done: Answer) -> None:
+        self._submit(Read(holder, kind, found, done))
+
+    def wait(self) -> None:
+        self._queue.join()
+        if self._failure:
+            raise OwnerError(self._failure)
 
     def close(self) -> None:
         """Save and answer everything that is queued, then give up the leases and the folder.
@@ -190,11 +206,12 @@ class ThreadedJournal:
         try:
             answers, changes = self._persist(group)
         except OwnerError as error:
-            self._hand_over(partial(self._stop, str(error)))
-            return False
+            self._failure = str(error)
         except Exception as error:
             log.exception("Error while saving")
-            self._hand_over(partial(self._stop, f"Cannot save to {self._database.place}: {reason(error)}"))
+            self._failure = f"Cannot save to {self._database.place}: {reason(error)}"
+        if self._failure:
+            self._hand_over(partial(self._stop, self._failure))
             return False
         if any(isinstance(request, Commit) for request in group):
             answers = [*answers, partial(self._observe_commit, time.perf_counter() - began)]

@@ -17,6 +17,7 @@ from cardroom.storage import folder, save_location
 from cardroom.storage.schema import ledger, rows
 from cardroom.storage.sqlite import copies
 from cardroom.storage.sqlite import files as sqlite_file
+from cardroom.storage.statements import NOT_SCENERY
 from cardroom.storage.timing import Timing
 from cardroom.storage.upgrade import Kinds, Upgrade
 
@@ -24,11 +25,11 @@ if TYPE_CHECKING:
     from cardroom.storage.postgres.server import Server
 
 _TOTALS = select(ledger.c.item, func.sum(ledger.c.amount)).group_by(ledger.c.item)
-_LIVE_ROWS = select(rows).where(rows.c.holder != ARCHIVE).execution_options(yield_per=1000)
+_LIVE_ROWS = select(rows).where(rows.c.holder != ARCHIVE, NOT_SCENERY).execution_options(yield_per=1000)
 
 
 class Snapshot(NamedTuple):
-    rows: Iterator[Row]  # all but the archive, read as they are asked for
+    rows: Iterator[Row]  # all but the archive and the scenery, read as they are asked for
     totals: dict[str, int]  # the ledger's sum for each item
 
 
@@ -49,7 +50,7 @@ def snapshot(settings: Settings, data_dir: Path, kinds: Kinds = ()) -> Snapshot:
 
 
 def rows_in(file: Path, kinds: Kinds) -> Iterator[Row]:
-    """A backup's rows, except the archive, upgraded in memory."""
+    """A backup's rows, except the archive and the scenery, upgraded in memory."""
     with sqlite_file.in_use(file) as connection:
         upgrade = Upgrade(connection, file, kinds)
         yield from map(upgrade.upgraded, map(Row._make, connection.execute(_LIVE_ROWS)))

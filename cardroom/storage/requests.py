@@ -1,6 +1,6 @@
 """What the main thread asks of the writer, and what the writer asks of a database."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from cardroom.core.rows import Entry, Row
@@ -12,6 +12,7 @@ class Commit(NamedTuple):
     rows: Sequence[Row]
     entries: Sequence[Entry]
     durable: Answer
+    bulk: Iterable[Row] = ()
 
 
 class Claim(NamedTuple):
@@ -29,7 +30,14 @@ class Recall(NamedTuple):
     answer: Callable[[str | None], None]
 
 
-Request = Commit | Claim | Release | Recall
+class Read(NamedTuple):
+    holder: str
+    kind: str
+    found: dict[str, str | None]
+    done: Answer
+
+
+Request = Commit | Claim | Release | Recall | Read
 
 
 class Outcome(NamedTuple):

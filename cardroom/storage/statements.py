@@ -6,20 +6,28 @@ A write takes all its rows as one JSON parameter. A driver gives up the GIL for 
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import msgspec
 from sqlalchemy import JSON, ColumnElement, Connection, Text, bindparam, column, select, true, tuple_
 from sqlalchemy.sql.functions import Function
 
-from cardroom.core.rows import ARCHIVE, SHARED, Entry, Row
+from cardroom.core.rows import ARCHIVE, SCENERY_PREFIX, SHARED, Entry, Row
 from cardroom.storage import schema
-from cardroom.storage.requests import Answer, Claim, Commit, Recall, Release, Request
+from cardroom.storage.requests import Answer, Claim, Commit, Read, Recall, Release, Request
 from cardroom.storage.schema import ledger, room_holder, rows
 
 AT_ONCE = 2000  # rows in memory while a whole table is worked through
+_BULK_AT_ONCE = 32  # each is a whole chunk
 
+NOT_SCENERY = ~rows.c.holder.startswith(SCENERY_PREFIX)
 _HELD_BY = select(rows).where(rows.c.holder == bindparam("holder"))
+_CHOSEN = select(rows.c.key, rows.c.data).where(
+    rows.c.holder == bindparam("holder"),
+    rows.c.kind == bindparam("kind"),
+    rows.c.key.in_(bindparam("keys", expanding=True)),
+)
 _ARCHIVED = select(rows.c.data).where(
     rows.c.holder == ARCHIVE, rows.c.kind == bindparam("kind"), rows.c.key == bindparam("key")
 )
@@ -47,14 +55,15 @@ def held_by(connection: Connection, holder: str) -> list[Row]:
 
 
 def rows_at_start(connection: Connection, room: str, alone: bool) -> list[Row]:
-    """A room's own rows and the shared ones; or every row, for a command that is alone with the save."""
+    """A room's own rows and the shared ones; or all but the scenery, for a command that is alone."""
     if alone:
-        return list(map(Row._make, connection.execute(select(rows)).all()))
+        return list(map(Row._make, connection.execute(select(rows).where(NOT_SCENERY)).all()))
     return held_by(connection, room_holder(room)) + held_by(connection, SHARED)
 
 
 def rename_room(connection: Connection, old: str, new: str) -> None:
-    connection.execute(rows.update().where(rows.c.holder == room_holder(old)).values(holder=room_holder(new)))
+    for was, now in (room_holder(old), room_holder(new)), (SCENERY_PREFIX + old, SCENERY_PREFIX + new):
+        connection.execute(rows.update().where(rows.c.holder == was).values(holder=now))
 
 
 class Statements:
@@ -101,6 +110,10 @@ class Statements:
                 for row in request.rows:
                     latest[row[:3]] = row
                 entries += request.entries
+                bulk = iter(request.bulk)
+                while part := list(islice(bulk, _BULK_AT_ONCE)):
+                    leases.writing(part)
+                    self.write(connection, part, ())
                 answers.append(request.durable)
                 continue
             flush()
@@ -112,6 +125,10 @@ class Statements:
                     leases.give_back(lease)
                 case Recall(kind, key, tell):
                     answers.append(partial(tell, connection.scalar(_ARCHIVED, {"kind": kind, "key": key})))
+                case Read(holder, kind, found, done):
+                    chosen = connection.execute(_CHOSEN, {"holder": holder, "kind": kind, "keys": [*found]})
+                    found.update((row.key, row.data) for row in chosen)
+                    answers.append(done)
         flush()
         return answers
 

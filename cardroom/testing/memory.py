@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 import msgspec
 
 from cardroom.api import OwnerError
-from cardroom.core.rows import ARCHIVE, SHARED, Entry, Kind, Row
+from cardroom.core.rows import ARCHIVE, SCENERY_PREFIX, SHARED, Entry, Kind, Row
 
 
 class Disk:
@@ -33,7 +33,7 @@ class Disk:
         return [
             Row(*key, data)
             for key, data in self.data.items()
-            if (key[0] in holders if holders else key[0] != ARCHIVE)
+            if (key[0] in holders if holders else not key[0].startswith((ARCHIVE, SCENERY_PREFIX)))
         ]
 
     def write(self, rows: Sequence[Row], entries: Sequence[Entry]) -> None:
@@ -62,12 +62,14 @@ class MemoryJournal:
     def start(self, changed: Callable[[Sequence[Row]], None]) -> list[Row]:
         return self.disk.rows(f"room:{self.room}", SHARED)
 
-    def commit(self, rows: Sequence[Row], entries: Sequence[Entry], durable: Callable[[], None]) -> None:
+    def commit(self, rows: Sequence[Row], entries: Sequence[Entry], durable: Callable[[], None], bulk: Iterable[Row] = ()) -> None:
         def save() -> None:
-            self.disk.write(rows, entries)
+            self.disk.write([*rows, *bulk], entries)
             durable()
 
         self.queue.append(save)
+        if bulk:  # the room is about to wait for it
+            self.work()
 
     def claim(self, lease: str, answer: Callable[[Sequence[Row] | None], None]) -> None:
         self.queue.append(lambda: answer(self.disk.rows(lease)))
@@ -77,3 +79,10 @@ class MemoryJournal:
 
     def recall(self, kind: str, key: str, answer: Callable[[str | None], None]) -> None:
         self.queue.append(lambda: answer(self.disk.data.get((ARCHIVE, kind, key))))
+
+    def read(self, holder: str, kind: str, found: dict[str, str | None], done: Callable[[], None]) -> None:
+        found.update({key: self.disk.data.get((holder, kind, key)) for key in found})
+        self.queue.append(done)
+
+    def wait(self) -> None:
+        pass

@@ -39,6 +39,7 @@ def configure(packages: tuple[str, ...], settings: Mapping[str, Any], own: Mappi
     installed = _find(packages)
     for name in own.keys() - {plugin.name for plugin in installed}:
         raise ValueError(f"there are settings for {name}, but no plugin has this name")
+    settings = {**settings, "world": {"preset": "lawn", **settings.get("world", {})}}
     values = msgspec.convert(settings, settings_class(installed))
     running = enabled(installed, values, NO_FILES)
     key = values.language, *(plugin.package for plugin in running)
@@ -56,6 +57,7 @@ def configure(packages: tuple[str, ...], settings: Mapping[str, Any], own: Mappi
 class Room:
     """Runs the plugins in these packages. `settings` are as in server.yml, and `plugins` has, by name,
     what each one's own file would hold. With `eager` off, nothing is saved until `journal.work()`.
+    The world is the lawn, unless `world.preset` is given.
     """
 
     guest_class = Guest

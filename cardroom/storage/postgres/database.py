@@ -11,14 +11,14 @@ from sqlalchemy import Connection, select
 from sqlalchemy.exc import DBAPIError
 
 from cardroom.api import OwnerError, Settings
-from cardroom.core.rows import ARCHIVE, SHARED, Row
+from cardroom.core.rows import ARCHIVE, SCENERY_PREFIX, SHARED, Row
 from cardroom.storage import save_location, schema
 from cardroom.storage.folder import explained
 from cardroom.storage.postgres import coordination as sql
 from cardroom.storage.postgres.connection import GuardedConnection
 from cardroom.storage.postgres.heartbeats import Heartbeats
 from cardroom.storage.postgres.server import STATEMENTS, Server
-from cardroom.storage.requests import Claim, Commit, Outcome, Recall, Request
+from cardroom.storage.requests import Claim, Commit, Outcome, Read, Recall, Request
 from cardroom.storage.schema import room_holder
 from cardroom.storage.sqlite import copies
 from cardroom.storage.statements import Leases, as_json, rows_at_start
@@ -98,7 +98,7 @@ class PostgresDatabase:
         self._connection = GuardedConnection(server, timing)
         self._heartbeats = Heartbeats(timing.lease)
         self._fence = self._saved = self._seen = 0
-        self._held = {room_holder(settings.room), ARCHIVE}
+        self._held = {room_holder(settings.room), SCENERY_PREFIX + settings.room, ARCHIVE}
         self._in_doubt: _Attempt | None = None  # the latest attempt that got as far as COMMIT
         self._next_poll = self._next_sweep = time.monotonic()
 
@@ -253,4 +253,4 @@ class PostgresDatabase:
 def _needs_turn(request: Request) -> bool:
     if isinstance(request, Commit):
         return any(row.holder == SHARED for row in request.rows)
-    return not isinstance(request, Recall)
+    return not isinstance(request, Recall | Read)
