@@ -8,6 +8,7 @@ from random import Random, SystemRandom
 from cardroom.access.accounts import Accounts
 from cardroom.access.marks import Access
 from cardroom.blocks.building import Builder
+from cardroom.blocks.daytime import Daytime
 from cardroom.blocks.streaming import Streaming
 from cardroom.blocks.terrain import Terrain
 from cardroom.commands.dispatch import Commands
@@ -61,9 +62,10 @@ def assemble(
     sight, items, accounts = Sight(), Items(), Accounts(engine)
     access, selectors = Access(engine, accounts), Selectors(engine, accounts)
     commands = Commands(engine, access)
-    sessions = Sessions(engine, accounts, access, commands)
+    terrain = Terrain(engine)
+    sessions = Sessions(engine, accounts, access, commands, terrain, Daytime(engine, commands))
     Roster(engine, commands)
-    terrain, props = Terrain(engine), Props(engine, sight)
+    props = Props(engine, sight, terrain)
     inventory, cookbook = Inventory(engine, items), Cookbook(engine.hooks, items)
     windows = Windows(engine, inventory, cookbook, Drops(engine, inventory, terrain, sight).drop)
     screens = Screens(engine, sight)

@@ -1,9 +1,10 @@
 """The `gofish` command. Each subcommand imports only what it needs, so that all start quickly."""
 
+import re
 import sys
 from collections.abc import Callable
 from enum import StrEnum
-from functools import wraps
+from functools import partial, wraps
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated, ParamSpec
@@ -12,7 +13,7 @@ import typer
 from msgspec.structs import replace
 
 from cardroom import VERSION
-from cardroom.api import OwnerError
+from cardroom.api import OwnerError, Pos
 from cardroom.config.load import Config, load_config
 from cardroom.plugins.discovery import installed
 
@@ -29,10 +30,12 @@ Data = Annotated[Path, typer.Option("--data", metavar="DIR", help="The folder fo
 DEFAULT_DATA = Path("gofish-data")
 
 
-def command(function: Callable[P, None]) -> Callable[P, None]:
+def command(
+    function: Callable[P, None], group: typer.Typer = app, name: str | None = None
+) -> Callable[P, None]:
     """Registers a command whose OwnerError is one line and a non-zero exit."""
 
-    @app.command()
+    @group.command(name)
     @wraps(function)
     def explained(*args: P.args, **kwargs: P.kwargs) -> None:
         try:
@@ -229,6 +232,59 @@ def move_to_postgres(data: Data = DEFAULT_DATA) -> None:
     settings = existing(data).settings
     maintenance.move_to_postgres(settings, data)
     print(f"Moved the save to PostgreSQL, as the room {settings.room}.")
+
+
+world = typer.Typer(help="Bring a build into the world, or take the world out.", no_args_is_help=True)
+app.add_typer(world, name="world")
+Corners = Annotated[str, typer.Option(metavar="X1,Z1,X2,Z2", help="Only the blocks between these corners.")]
+
+
+def _numbers(option: str, typed: str, example: str) -> list[int]:
+    parts = typed.split(",")
+    if len(parts) != example.count(",") + 1 or not all(
+        re.fullmatch(r" *-?[0-9]{1,8} *", part) for part in parts
+    ):
+        raise OwnerError(f"{option} takes whole numbers with commas between them, such as {example}.")
+    return [int(part) for part in parts]
+
+
+def _area(typed: str) -> tuple[int, int, int, int] | None:
+    if not typed:
+        return None
+    x1, z1, x2, z2 = _numbers("--area", typed, "-50,-50,49,49")
+    return min(x1, x2), min(z1, z2), max(x1, x2), max(z1, z2)
+
+
+@partial(command, group=world, name="import")
+def import_world(
+    path: Path,
+    data: Data = DEFAULT_DATA,
+    at: Annotated[str, typer.Option(metavar="X,Y,Z", help="Where its lowest north-west corner goes.")] = "",
+    area: Corners = "",
+) -> None:
+    """Put a .schem, .litematic, .nbt, .schematic or world folder into the world. Stop the server first."""
+    from cardroom.builds import read_build
+    from cardroom.world_files import import_build
+
+    corner = Pos(*_numbers("--at", at, "100,64,-20")) if at else None
+    build = read_build(path, _area(area))
+    config = load_config(data, installed(), create=True)
+    shown: dict[str, int] = {}
+
+    def progress(stage: str, share: float) -> None:
+        if (quarters := int(share * 4)) > shown.get(stage, 0):
+            shown[stage] = quarters
+            print(f"{stage}: {quarters * 25}%", flush=True)
+
+    print(*import_build(config, data, build, corner, progress), sep="\n")
+
+
+@partial(command, group=world, name="export")
+def export_world(file: Path, data: Data = DEFAULT_DATA, area: Corners = "") -> None:
+    """Write the world's blocks to a new FILE.schem. Stop the server first."""
+    from cardroom import world_files
+
+    print(world_files.export_world(existing(data), data, file, _area(area)))
 
 
 @command

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from cardroom.api import Mirrored, OwnerError, Phrase, Started
+from cardroom.api import Mirrored, Phrase
+from cardroom.blocks.presets import make_world, open_world
 from cardroom.console.speaker import Console
 from cardroom.core.engine import Engine, attempt
 from cardroom.core.rows import SHARED, Journal, Row
@@ -49,11 +50,13 @@ class Room:
         for check in engine.hooks.start_checks:
             check()
         engine.show(changes)
-        started = Started(new_world=all(row.holder == SHARED for row in rows))
-        engine.starting = True
-        if not engine.run(partial(engine.publish, started)):
-            raise OwnerError("The room cannot start. The log has the error.")
-        engine.starting = False
+        self.open(has_world=any(row.holder != SHARED for row in rows))
+
+    def open(self, *, has_world: bool) -> None:
+        engine, terrain = self.engine, self.features.terrain
+        if not has_world:
+            make_world(engine, terrain)
+        engine.run_or_stop(partial(open_world, engine, terrain), "The room cannot start.")
         engine.flush()
 
     def close(self, saved: Callable[[], None]) -> None:

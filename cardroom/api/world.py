@@ -118,10 +118,6 @@ class World(Protocol):
     def spawn(self) -> tuple[Pos, Side]:
         """Where newcomers stand, and the way that they look."""
 
-    @property
-    def protected_radius(self) -> int:
-        """So many blocks around the spawn are protected from building."""
-
     def near_spawn(self, block: str) -> Pos | None:
         """The nearest block of this name with air above it, within 24 blocks of the spawn."""
 

@@ -70,15 +70,10 @@ class Builder:
         player.send(messages.AckBlocks(dig.sequence))
 
     def check_protection(self, player: Player, pos: Pos) -> None:
-        radius = self._engine.settings.world.protected_radius
         if not self._terrain.contains(pos):
             raise Refusal("build.outside")
-        if (
-            radius
-            and max(abs(pos.x), abs(pos.z)) <= radius
-            and not self._access.can(player, "server.spawn.edit")
-        ):
-            raise Refusal("build.spawn", count=radius)
+        if not self._access.can(player, "server.spawn.edit"):
+            self._terrain.check_unprotected(pos)
 
     def check_building(self, player: Player, pos: Pos) -> None:
         self.check_protection(player, pos)

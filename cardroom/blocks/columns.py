@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardroom.api import Pos
+from cardroom.builds import VOID
 from cardroom.core.sight import ChunkKey
 from cardroom.protocol.catalogue import block_name
 from cardroom.protocol.column import Column
 
-GAP = "structure_void"  # in a build, a cell that leaves what is there
-VOID = Column(("air",), 0, np.zeros((0, 16, 16), np.uint16), {})
+EMPTY = Column(("air",), 0, np.zeros((0, 16, 16), np.uint16), {})
 
 
 def within_chunk(pos: Pos) -> Pos:
@@ -56,7 +56,7 @@ def covered(under: Column, over: Column) -> Column:
     """`over`, with `under` in its gaps. Empty sections at either end and unused blocks are dropped."""
     bottom, cells = _stretched(under, over.bottom, over.bottom + len(over.cells) - 1)
     start = over.bottom - bottom
-    solid = np.array([block != GAP for block in over.palette]).take(over.cells)
+    solid = np.array([block != VOID for block in over.palette]).take(over.cells)
     np.copyto(cells[start : start + len(over.cells)], over.cells + np.uint16(len(under.palette)), where=solid)
     blocks, places = under.palette + over.palette, {"air": 0}
     renumbered = np.zeros(len(blocks), np.uint16)
@@ -65,8 +65,8 @@ def covered(under: Column, over: Column) -> Column:
     cells = renumbered.take(cells)
     filled = np.flatnonzero(cells.reshape(-1, 4096).any(axis=1)).tolist()
     if not filled:
-        return VOID
-    details = {pos: detail for pos, detail in under.details.items() if block_in(over, pos, GAP) == GAP}
+        return EMPTY
+    details = {pos: detail for pos, detail in under.details.items() if block_in(over, pos, VOID) == VOID}
     first, end = filled[0] * 16, filled[-1] * 16 + 16
     return Column(tuple(places), bottom + first, cells[first:end], {**details, **over.details})
 

@@ -37,7 +37,7 @@ class Layout(Struct, frozen=True):
     builds: tuple[Box, ...] = ()  # where there is scenery
     spawn: Pos = Pos(0, GROUND, 0)
     yaw: float = 0
-    village: int = 0  # at least so many blocks around the spawn are protected
+    village: Box | None = None  # it is protected, as the ground around the spawn is
     unopened: bool = False  # no server has started on it yet
 
 

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 
 from cardroom.api import GROUND, OwnerError, Pos
-from cardroom.blocks.columns import VOID, with_blocks
+from cardroom.blocks.columns import EMPTY, with_blocks
 from cardroom.blocks.layout import Layout
 from cardroom.blocks.light import light_of
 from cardroom.core.engine import Engine
@@ -63,7 +63,7 @@ def _from_row(data: str) -> Lit:
 @cache
 def _base(void: bool) -> Lit:
     places = product(range(16), () if void else LAWN, range(16))
-    column = with_blocks(VOID, {Pos(x, y, z): LAWN[y] for x, y, z in places})
+    column = with_blocks(EMPTY, {Pos(x, y, z): LAWN[y] for x, y, z in places})
     return Lit(column, light_of(dict.fromkeys(chunks_around((0, 0), 1), column), [(0, 0)])[0, 0])
 
 
@@ -74,7 +74,6 @@ class Scenery:
         self._holder = SCENERY_PREFIX + engine.settings.room
         self._asked: set[ChunkKey] = set()
         self.loaded: dict[ChunkKey, Lit] = {}
-        self.on_loaded: list[Callable[[], object]] = []
 
     def row(self, key: ChunkKey, data: str) -> Row:
         return Row(self._holder, KIND, key_text(key), data)
@@ -113,9 +112,6 @@ class Scenery:
                 log.error("%s", error)
                 self.loaded[key] = _base(void=False)
         self._asked.difference_update(keys)
-        for listener in self.on_loaded:
-            listener()
-        self._engine.flush()
 
     def _decode(self, key: ChunkKey, found: dict[str, str | None]) -> Lit:
         data = found[key_text(key)]

@@ -189,6 +189,13 @@ class Engine:
             attempt(effect)
         return True
 
+    def run_or_stop(self, action: Action, failure: str) -> None:
+        """Run a transaction while nobody is playing. Raises OwnerError: its own, or with `failure`."""
+        self.starting = True
+        if not self.run(action):
+            raise OwnerError(f"{failure} The log has the error.")
+        self.starting = False
+
     def show(self, changes: Sequence[Change]) -> None:
         for collection, key, old, new in changes:
             for watcher in self._watchers.get(collection, ()):

@@ -45,7 +45,11 @@ class Journal(Protocol):
         """Return this room's rows and the shared ones. `changed` then gets other rooms' shared writes."""
 
     def commit(
-        self, rows: Sequence[Row], entries: Sequence[Entry], durable: Callable[[], None], bulk: Iterable[Row] = ()
+        self,
+        rows: Sequence[Row],
+        entries: Sequence[Entry],
+        durable: Callable[[], None],
+        bulk: Iterable[Row] = (),
     ) -> None:
         """Save all of this or none of it. `bulk` is never all in memory, and may be gone through again."""
 

@@ -5,8 +5,20 @@ from dataclasses import dataclass, field
 from itertools import product
 from uuid import NAMESPACE_OID, uuid5
 
-from cardroom.api import Collection, Figure, Label, Language, Phrase, Pos, Prop, Scope, Screen, Started
-from cardroom.blocks.lawn import BARREL
+from cardroom.api import (
+    Collection,
+    Figure,
+    Label,
+    Language,
+    Phrase,
+    Pos,
+    Prop,
+    Scope,
+    Screen,
+    SpawnMoved,
+    Started,
+)
+from cardroom.blocks.terrain import Terrain
 from cardroom.core.engine import Engine
 from cardroom.core.player import SEAT_HEIGHT, Player
 from cardroom.core.sight import Sight
@@ -22,8 +34,6 @@ def _covered(key: Hashable, prop: Prop) -> list[Pos]:
 
 PropKey = tuple[Hashable, Hashable]  # the handle of the plugin that shows it, and its own key
 PROPS = Collection[PropKey, Prop]("props", Scope.MEMORY, index=_covered)
-
-_BARREL_LABEL = Label(BARREL.offset(y=1), "barrel.label")
 
 
 @dataclass(eq=False)
@@ -46,14 +56,17 @@ class Fixture:
 
 
 class Props:
-    def __init__(self, engine: Engine, sight: Sight) -> None:
+    def __init__(self, engine: Engine, sight: Sight, terrain: Terrain) -> None:
+        self._state = engine.state
+        self._terrain = terrain
         self._ids = engine.entity_ids
         self._props = engine.state.records(PROPS)
         self._sight = sight
         self._things: dict[Hashable, Fixture] = {}
         self.figures: dict[int, Pos] = {}  # by the entity id of the body
         engine.watch(PROPS, self._replace)
-        engine.listen(Started, lambda _: engine.state.put(PROPS, (None, "barrel"), _BARREL_LABEL))
+        engine.listen(Started, self._label_barrel)
+        engine.listen(SpawnMoved, self._label_barrel)
         engine.hooks.language_changed.append(self.retranslate)
 
     def retranslate(self, viewer: Player) -> None:
@@ -61,6 +74,12 @@ class Props:
             if isinstance(prop, Label) and viewer in self._sight.viewers(prop.pos.chunk):
                 self._things[key].hide(viewer)
                 self._things[key].show(viewer)
+
+    def _label_barrel(self, event: object) -> None:
+        barrel = self._terrain.near_spawn("barrel")
+        self._state.put(
+            PROPS, (None, "barrel"), Label(barrel.offset(y=1), "barrel.label") if barrel else None
+        )
 
     def _replace(self, key: Hashable, old: Prop | None, new: Prop | None) -> None:
         if key in self._things:

@@ -7,7 +7,8 @@ from functools import partial
 from cardroom.access.accounts import Accounts
 from cardroom.access.marks import EVERYONE, MARKS, Access, Mark, waiting_on
 from cardroom.api import Argument, Collection, Joined, Left, OwnerError, Phrase, RightsChanged, Scope
-from cardroom.blocks.lawn import SPAWN
+from cardroom.blocks.daytime import Daytime
+from cardroom.blocks.terrain import Terrain
 from cardroom.commands.dispatch import Commands
 from cardroom.core.budgets import FULL_AFTER_SECONDS, JOINS
 from cardroom.core.engine import LEASE_RETRY_SECONDS, Engine, attempt
@@ -25,7 +26,17 @@ _LEASE_PATIENCE = 15  # seconds: longer than a dead room keeps its leases
 
 
 class Sessions:
-    def __init__(self, engine: Engine, accounts: Accounts, access: Access, commands: Commands) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        accounts: Accounts,
+        access: Access,
+        commands: Commands,
+        terrain: Terrain,
+        daytime: Daytime,
+    ) -> None:
+        self._terrain = terrain
+        self._daytime = daytime
         self._engine = engine
         self._accounts = accounts
         self._access = access
@@ -74,7 +85,13 @@ class Sessions:
         world, verified = settings.world, settings.verifies_accounts
         player.send(
             messages.Join(
-                player.entity, settings.max_players, world.view_distance, verified, SPAWN, world.radius
+                player.entity,
+                settings.max_players,
+                world.view_distance,
+                verified,
+                self._terrain.layout.spawn,
+                self._terrain.radius,
+                self._daytime.ticks,
             )
         )
         engine.players[player.id] = self.players[client] = player

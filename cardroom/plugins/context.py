@@ -12,6 +12,7 @@ from cardroom.api import (
     Breaking,
     Collection,
     CustomItem,
+    Importing,
     Language,
     Player,
     Section,
@@ -80,7 +81,7 @@ class Context:
         claimable = event in _CLAIMABLE
 
         def listener(happened: E) -> bool | None:
-            if self._engine.starting:
+            if self._engine.starting and event is not Importing:
                 with loading(self.manifest.name):
                     return handler(self.tx, happened) and claimable
             return handler(self.tx, happened) and claimable

@@ -225,10 +225,6 @@ class Handle:
         layout = self._host.terrain.layout
         return layout.spawn, Side.of_yaw(layout.yaw)
 
-    @property
-    def protected_radius(self) -> int:
-        return self._host.terrain.protected_radius
-
     def check_building(self, pos: Pos) -> None:
         self._host.builder.check_building(self.player, pos)
 

@@ -57,7 +57,7 @@ Outgoing = Message | Shared | AllBut
 
 
 class Join(Message, frozen=True):
-    """Starts play: survival mode, full health and food, endless noon, and a border `radius` from 0, 0."""
+    """Starts play: survival mode, full health and food, a still sun, and a border `radius` from 0, 0."""
 
     id: int
     max_players: int
@@ -65,6 +65,11 @@ class Join(Message, frozen=True):
     online_mode: bool
     spawn: Pos
     radius: int
+    time: int = 6000  # in ticks
+
+
+class SetTime(Message, frozen=True):
+    ticks: int
 
 
 class Kick(Message, frozen=True):

@@ -43,11 +43,11 @@ def alone_with_save(
     holder's rows, and is saved when the block ends, at the latest. With `create`, a missing save is
     made. Raises OwnerError.
     """
-    if create and (settings.database or not (data_dir / folder.SAVE).exists()):
-        with folder.explained(f"open the save in {data_dir}"), folder.locked(data_dir):
-            with closing(_open_database(settings, data_dir, list(kinds), timing, alone=False)) as database:
-                database.load()
     failures: list[str] = []
+    if create and (settings.database or not (data_dir / folder.SAVE).exists()):
+        ThreadedJournal(
+            settings, data_dir, kinds, call_soon=lambda _: None, fatal=failures.append, timing=timing
+        ).close()
     journal = ThreadedJournal(
         settings, data_dir, kinds, call_soon=lambda _: None, fatal=failures.append, timing=timing, alone=True
     )
@@ -119,7 +119,9 @@ class ThreadedJournal:
         saved, self._saved = self._saved, ()
         return saved
 
-    def commit(self, rows: Sequence[Row], entries: Sequence[Entry], durable: Answer, bulk: Iterable[Row] = ()) -> None:
+    def commit(
+        self, rows: Sequence[Row], entries: Sequence[Entry], durable: Answer, bulk: Iterable[Row] = ()
+    ) -> None:
         self._submit(Commit(tuple(rows), tuple(entries), durable, bulk))
 
     def claim(self, lease: str, answer: Callable[[Sequence[Row] | None], None]) -> None:

@@ -62,7 +62,13 @@ class MemoryJournal:
     def start(self, changed: Callable[[Sequence[Row]], None]) -> list[Row]:
         return self.disk.rows(f"room:{self.room}", SHARED)
 
-    def commit(self, rows: Sequence[Row], entries: Sequence[Entry], durable: Callable[[], None], bulk: Iterable[Row] = ()) -> None:
+    def commit(
+        self,
+        rows: Sequence[Row],
+        entries: Sequence[Entry],
+        durable: Callable[[], None],
+        bulk: Iterable[Row] = (),
+    ) -> None:
         def save() -> None:
             self.disk.write([*rows, *bulk], entries)
             durable()

@@ -21,6 +21,7 @@ def register(server: Server) -> None:
     server.on(api.BlockUsed, seating.on_block_used)
     server.on(api.BlockUsed, mats.on_block_used)
     server.on(api.BlockUsed, furniture.on_block_used)
+    server.on(api.Importing, furniture.on_importing)
     server.on(api.Building, furniture.on_building)
     server.on(api.Breaking, furniture.on_breaking)
     server.on(api.Sneaked, seating.on_sneaked)

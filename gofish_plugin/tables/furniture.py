@@ -6,6 +6,7 @@ from cardroom.api import (
     Breaking,
     Building,
     CustomItem,
+    Importing,
     OwnerError,
     Phrase,
     Player,
@@ -116,6 +117,21 @@ def check_border(world: World) -> None:
         f"server.yml: a world.radius of {world.settings.world.radius} would leave these tables outside the "
         f"world: {tables}. Set it to {needed} or more, or first take them away with /gofish admin remove."
     )
+
+
+def on_importing(tx: Transaction, event: Importing) -> None:
+    def covered(parts: list[Pos]) -> bool:
+        return any(event.changes(pos) or event.changes(pos.offset(y=1)) for pos in parts)
+
+    if tables := [
+        _describe(tx, middle) for middle in sorted(tx.records(TABLES)) if covered(_parts(tx, middle))
+    ]:
+        raise OwnerError(
+            f"The build would cover these tables: {'; '.join(tables)}. Nothing has been changed. Give "
+            "another --at or a new --data folder, or first take them away with /gofish admin remove."
+        )
+    for pos in [pos for pos in tx.records(CHAIRS) if event.changes(pos)]:  # chairs with no table
+        tx.put(CHAIRS, pos, None)
 
 
 def _parts(world: World, middle: Pos) -> list[Pos]:

@@ -16,11 +16,12 @@ _LISTENING = re.compile(r"Listening on \S+:(\d+)\s")
 class ServerProcess:
     """Runs from `start()`, or for the length of a `with` block.
 
-    `settings` becomes `server.yml`; without it, a file that is already there is kept. `env` is added to
-    this process's environment, and `command` replaces `python -m gofish_plugin`.
+    `settings` becomes `server.yml`; without it, a file that is already there is kept. The world is the lawn,
+    unless `settings` name a preset or `lawn` is off. `env` is added to this process's environment, and
+    `command` replaces `python -m gofish_plugin`.
     """
 
-    def __init__(self, data_dir, *, settings=None, offline=True, env=None, command=None):
+    def __init__(self, data_dir, *, settings=None, offline=True, env=None, command=None, lawn=True):
         self.data_dir = Path(data_dir)
         self.port = None
         self.process = None
@@ -30,6 +31,8 @@ class ServerProcess:
         self._lines = []
         self._printed = threading.Condition()
         self._silent = True
+        if lawn and (settings is not None or not (self.data_dir / "server.yml").exists()):
+            settings = {**(settings or {}), "world": {"preset": "lawn", **(settings or {}).get("world", {})}}
         if settings is not None:
             self.data_dir.mkdir(parents=True, exist_ok=True)
             (self.data_dir / "server.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")

@@ -146,7 +146,7 @@ class ShakyRoom(Room):
         self.book = Sketchbook(self.door, self._pixels)
         commit = self.journal.commit
 
-        def commit_at_risk(rows, entries, durable):
+        def commit_at_risk(rows, entries, durable, bulk=()):
             kinds = {row.kind for row in rows if row.kind.startswith("items/")}
             self._risk = "pot moves" if "items/pot" in kinds else "items move" if kinds else self._risk
             commit(rows, entries, durable)

@@ -22,7 +22,6 @@ from cardroom.protocol.wire.version import Version
 _WORLD = identifier("overworld")
 _OVERWORLD = varint(0)  # the first dimension type and the first world clock that we list
 _SURVIVAL = varint(0)
-_NOON = 6000
 _WAIT_FOR_CHUNKS = 13
 _WORLD_EDGE = 29_999_984
 _ADD_PLAYER, _GAME_MODE, _LISTED, _LATENCY, _HAT = 0x01, 0x04, 0x08, 0x10, 0x80
@@ -35,7 +34,7 @@ def join(version: Version, message: m.Join) -> list[bytes]:
     return [
         packet["login"] + _login(version, message),
         packet["initialize_border"] + _border(message.radius),
-        packet["set_time"] + _endless_noon(version),
+        *set_time(version, m.SetTime(message.time)),
         packet["set_default_spawn_position"] + _WORLD + position(message.spawn) + pack(">ff", 0, 0),
         packet["set_health"] + pack(">fBf", 20, 20, 5),  # health, food, saturation
         packet["game_event"] + pack(">Bf", _WAIT_FOR_CHUNKS, 0),
@@ -75,11 +74,14 @@ def _border(radius: int) -> bytes:
     return centre_and_sizes + resize_time + varint(_WORLD_EDGE) + warning_blocks + warning_time
 
 
-def _endless_noon(version: Version) -> bytes:
-    age = bytes(8)
+@encodes
+def set_time(version: Version, message: m.SetTime) -> list[bytes]:
+    start = version.packet["set_time"] + bytes(8)  # the world's age
     if version.world_clocks:
-        return age + array([_OVERWORLD + varint(_NOON) + pack(">ff", 0, 0)])  # part of a tick, rate
-    return age + pack(">q?", _NOON, False)
+        return [
+            start + array([_OVERWORLD + varint(message.ticks) + pack(">ff", 0, 0)])
+        ]  # part of a tick, rate
+    return [start + pack(">q?", message.ticks, False)]  # whether it runs
 
 
 @encodes

@@ -1,0 +1,1 @@
+"""Turning a build into scenery."""
