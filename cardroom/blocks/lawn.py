@@ -5,7 +5,6 @@ from itertools import product
 
 from cardroom.api import GROUND, Pos
 
-SPAWN = Pos(0, GROUND, 0)
 CRAFTING_TABLE = Pos(-2, GROUND, 7)
 BARREL = Pos(2, GROUND, 7)
 

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Callable
 
-from cardroom.api import GROUND, Collection, Pos, Refusal, Scope
+from msgspec.structs import replace
+
+from cardroom.api import GROUND, Collection, Pos, Refusal, Scope, SpawnMoved
 from cardroom.blocks.columns import block_in, places_of, with_blocks
 from cardroom.blocks.layout import LAYOUT, MARKERS, WORLD, Layout
 from cardroom.blocks.light import light_of
@@ -46,6 +48,10 @@ class Terrain:
     def spawn(self) -> Place:
         x, y, z = self.layout.spawn
         return Place(x + 0.5, y, z + 0.5, self.layout.yaw)
+
+    def move_spawn(self, pos: Pos, yaw: float) -> None:
+        self._engine.state.put(LAYOUT, WORLD, replace(self.layout, spawn=pos, yaw=yaw))
+        self._engine.publish(SpawnMoved())
 
     @property
     def radius(self) -> int:

@@ -4,7 +4,6 @@ from functools import partial
 
 from cardroom.api import Collection, Left, Phrase, Pos, Refusal, Scope, Seat, Sneaked, Stood
 from cardroom.blocks.ground import free_ground, has_headroom, passable
-from cardroom.blocks.lawn import SPAWN
 from cardroom.blocks.terrain import Terrain
 from cardroom.core.budgets import TRAVEL
 from cardroom.core.engine import Engine
@@ -73,13 +72,18 @@ class Seating:
         self._engine.reply(Phrase("seat.off_the_table"), "gold")
 
     def ground_near(self, pos: Pos, yaw: float = 0) -> Place:
-        x, y, z = free_ground(self._terrain, pos if self._terrain.contains(pos) else SPAWN)
+        x, y, z = free_ground(
+            self._terrain, pos if self._terrain.contains(pos) else self._terrain.spawn.block
+        )
         return Place(x + 0.5, y, z + 0.5, yaw)
+
+    def at_spawn(self) -> Place:
+        return self.ground_near(self._terrain.spawn.block, self._terrain.spawn.yaw)
 
     def last_place(self, player: Player) -> Place:
         place = (self._state.get(PLACES, player.id) or {}).get(self._engine.settings.room)
         if place is None:
-            return self.ground_near(SPAWN)
+            return self.at_spawn()
         return place if has_headroom(self._terrain, place.block) else self.ground_near(place.block, place.yaw)
 
     def remember_places(self, *players: Player) -> None:

@@ -3,13 +3,13 @@
 import math
 
 from cardroom.api import Phrase, Refusal
-from cardroom.blocks.lawn import SPAWN
+from cardroom.blocks.ground import has_headroom, passable
 from cardroom.blocks.terrain import Terrain
 from cardroom.commands.dispatch import Commands
 from cardroom.commands.selectors import Selectors
 from cardroom.core.budgets import TRAVEL
 from cardroom.core.engine import Engine
-from cardroom.core.player import Place
+from cardroom.core.player import Place, Player
 from cardroom.players.seating import Seating
 from cardroom.protocol import messages
 
@@ -36,10 +36,23 @@ class Travel:
         commands.add("spawn", self.spawn, "server.spawn", everyone=True)
         commands.add("hub", self.hub, "server.hub", everyone=True)
         commands.add("tp <player> [x] [y] [z]", self.teleport, "server.tp", alias="teleport")
+        commands.add("setworldspawn [x] [y] [z] [yaw]", self.set_spawn, "server.setworldspawn")
 
     def spawn(self) -> None:
         self._engine.spend(TRAVEL)
-        self._seating.teleport(self._engine.player, self._seating.ground_near(SPAWN))
+        self._seating.teleport(self._engine.player, self._seating.at_spawn())
+
+    def set_spawn(self, *words: str) -> None:
+        if len(words) in (1, 2):
+            raise Refusal("command.usage", usage="/setworldspawn [x y z] [yaw]")
+        actor = self._engine.actor if words else self._engine.player
+        here = actor.place if isinstance(actor, Player) else self._terrain.spawn
+        place = Place(*map(_coordinate, words, here, (0.5, 0, 0.5, 0)), *here[len(words) :])
+        pos = place.block._replace(y=math.floor(place.y + 0.5))  # above a slab or a path that they stand on
+        if not has_headroom(self._terrain, pos) or passable(self._terrain, pos.offset(y=-1)):
+            raise Refusal("command.bad_spawn", pos=str(pos))
+        self._terrain.move_spawn(pos, place.yaw % 360)
+        self._engine.reply(Phrase("command.spawn_set", pos=str(pos)))
 
     def hub(self) -> None:
         proxy = self._engine.settings.proxy

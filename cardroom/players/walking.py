@@ -4,7 +4,7 @@ from itertools import product
 from math import floor, hypot, inf
 
 from cardroom.api import Pos
-from cardroom.blocks.terrain import FLOOR, Terrain
+from cardroom.blocks.terrain import Terrain
 from cardroom.core.engine import Engine
 from cardroom.core.player import Player
 from cardroom.players.avatars import Avatars
@@ -49,7 +49,12 @@ class Walking:
         x, y, z, terrain = move.x, move.y, move.z, self._terrain
         rise = y - player.y
         distance = hypot(x - player.x, max(rise, 0), z - player.z)
-        if distance > _LONGEST_MOVE or y < FLOOR or abs(x) > terrain.radius or abs(z) > terrain.radius:
+        if (
+            distance > _LONGEST_MOVE
+            or y < terrain.floor
+            or abs(x) > terrain.radius
+            or abs(z) > terrain.radius
+        ):
             return False
         if not player.stride.spend(self._clock(), distance):
             return False

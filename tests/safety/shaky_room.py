@@ -149,7 +149,7 @@ class ShakyRoom(Room):
         def commit_at_risk(rows, entries, durable, bulk=()):
             kinds = {row.kind for row in rows if row.kind.startswith("items/")}
             self._risk = "pot moves" if "items/pot" in kinds else "items move" if kinds else self._risk
-            commit(rows, entries, durable)
+            commit(rows, entries, durable, bulk)
 
         self.journal.commit = commit_at_risk
 
