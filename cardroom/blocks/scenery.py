@@ -57,7 +57,7 @@ def _from_row(data: str) -> Lit:
     column, light = map(b64decode, msgspec.json.decode(data, type=tuple[str, str]))
     bottom, packed = _LIGHT.decode(zlib.decompress(light))
     levels = np.frombuffer(packed, np.uint8).reshape(-1, 16, 16)
-    return Lit(unpack_column(column), Light(bottom, levels >> 4, levels & 15))
+    return Lit(unpack_column(column), Light(bottom, np.right_shift(levels, 4), np.bitwise_and(levels, 15)))
 
 
 @cache

@@ -24,7 +24,7 @@ world:
   preset: lake
   # The sun stands still at day, noon, dusk, night or midnight, or at a tick from 0 to 23999.
   time: noon
-  # How many blocks the world reaches each way from the spawn.
+  # How many blocks the world reaches each way from 0,0. It grows to fit the lake or your own build.
   radius: 128
   # How many chunks a player sees each way.
   view_distance: 4
