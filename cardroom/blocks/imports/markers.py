@@ -16,6 +16,7 @@ from cardroom.protocol.column import HIGHEST, Column, Sign
 
 _MARKER = re.compile(r"\[(\w+)\]", re.ASCII)
 _CHUNKS_COMPARED = 9
+_POOR_FLOORS = "_leaves", "magma_block", "cactus", "barrier"  # a barrier is often a lobby's lid
 
 
 def markers_in(column: Column, key: ChunkKey) -> Iterator[tuple[Pos, Marker, float]]:
@@ -52,9 +53,12 @@ def open_ground(column_at: Callable[[ChunkKey], Column], keys: Iterable[ChunkKey
 
 
 def _is_floor(block: str) -> bool:
-    return facts(block).is_cube and not block_name(block).endswith(("_leaves", "magma_block", "barrier"))
+    """It holds someone up in its middle, at a slab's height or more. A fence is too high."""
+    tops = [y for x0, _, z0, x1, y, z1 in facts(block).boxes if x0 < 0.5 < x1 and z0 < 0.5 < z1]
+    return 0.5 <= max(tops, default=0) <= 1 and not block_name(block).endswith(_POOR_FLOORS)
 
 
 def _is_open(block: str) -> bool:
     harmful = block_name(block) in ("lava", "fire", "soul_fire", "powder_snow", "cobweb")
-    return not (facts(block).boxes or facts(block).is_wet or harmful)
+    flat = all(box[4] <= 1 / 8 for box in facts(block).boxes)  # such as a carpet
+    return flat and not (facts(block).is_wet or harmful)
