@@ -113,7 +113,8 @@ class Build:
                     yield (x, z), column
 
     def _read_tile(self, key: Key) -> Tile:
-        tile = self._source.tile(key)
+        with refusing(self._path, f"near {key[0] * 16},{key[1] * 16} "):
+            tile = self._source.tile(key)
         self.left_out += Counter(tile.left_out)
         return tile
 

@@ -31,7 +31,7 @@ def damaged(what: str) -> Unreadable:
 
 
 def too_big(what: str) -> Unreadable:
-    return Unreadable(f"it is too big: {what}. Import it in smaller parts.")
+    return Unreadable(f"it is too big: {what}. Take it in smaller parts.")
 
 
 def check_size(size: Pos, volume: int = 0) -> None:
@@ -50,7 +50,7 @@ def printable(text: str, longest: int) -> str:
 
 
 @contextmanager
-def refusing(path: Path) -> Iterator[None]:
+def refusing(path: Path, where: str = "") -> Iterator[None]:
     """Turns whatever is wrong with a file into one line for its owner."""
     try:
         yield
@@ -66,4 +66,4 @@ def refusing(path: Path) -> Iterator[None]:
         cause = str(error)
     else:
         return
-    raise OwnerError(f"{path}: {printable(cause, _LONGEST_REFUSAL)}")
+    raise OwnerError(f"{path}: {where}{printable(cause, _LONGEST_REFUSAL)}")

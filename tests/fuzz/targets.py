@@ -1,6 +1,6 @@
 """For each parser: `seeds()` to start from, and `run(data)`, which raises if any input is mishandled."""
 
-from tests.fuzz import files, network, room
+from tests.fuzz import builds, files, network, room
 
 TARGETS = {
     "framing": network.Framing,
@@ -11,6 +11,7 @@ TARGETS = {
     "manifest": files.Manifest,
     "recipes": files.Recipes,
     "texts": files.Texts,
+    "builds": builds.Builds,
     "commands": room.Commands,
     "play": room.Play,
 }
