@@ -83,9 +83,9 @@ def test_the_meadows_have_bare_plots_for_dozens_of_tables(lake):
     assert sum(bare[z : z + 9, x : x + 9].all() for x, z in plots) >= 36
 
 
-def test_everything_can_be_reached_and_nobody_gets_stuck(lake):
+def test_everything_can_be_reached_with_dry_feet_and_nobody_gets_stuck(lake):
     (spawn,), walks = marked(lake, "[spawn]"), Walks(lake)
-    reached = walks.reached_from(spawn)
+    reached = walks.reached_dry_from(spawn)
     doors = [pos for pos in lake.find("_door") if properties(lake[pos])["half"] == "lower"]
     for pos in (*marked(lake, "[gofish]"), *doors, Pos(0, FLOOR, -48)):
         assert walks.at(pos) in reached, pos

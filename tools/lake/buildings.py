@@ -82,7 +82,7 @@ def cottage(pen: Pen, plaster: str, tiles: str, bed: str, long: int = 5) -> None
             _window(side.at(x, 1, 3), 2)
         _window(side.at(long, 1, 0, -1), 2)
         side.put(long, 5, 0, "glass_pane")
-        side.put(2, 6, 0, "iron_chain")
+        side.put(2, 6, 0, "dark_oak_fence")
         side.put(2, 5, 0, HANGING)
     _door(pen.at(0, 0, 3))
     pen.put((-1, 1), 3, 4, "spruce_slab[type=top]")
@@ -99,7 +99,7 @@ def cottage(pen: Pen, plaster: str, tiles: str, bed: str, long: int = 5) -> None
 
 def inn(pen: Pen) -> None:
     """One hall, open to the rafters, with two tables. Its east end stands in the lake."""
-    plaster, tiles = "white_terracotta", "dark_prismarine"
+    plaster, tiles = "mushroom_stem", "dark_prismarine"
     _shell(pen, 12, 6, 7, plaster, tiles)
     pen.put((-12, 12), (-9, -2), (-6, 6), "stone_bricks", over=("water",))
     for side in (pen, pen.at(0, 0, 0, 2)):
@@ -127,9 +127,9 @@ def inn(pen: Pen) -> None:
         side.put(12, (0, 2), (-1, 1), "air")
         side.put(12, -1, (-1, 1), "spruce_planks")
         side.put((4, 8), 7, 0, "stripped_spruce_log[axis=x]")
-        side.put(6, 6, 0, "iron_chain")
+        side.put(6, 6, 0, "dark_oak_fence")
         side.put(6, 5, 0, HANGING)
-        props.table(side.at(6, 0, 0), "green_wool")
+        props.table(side.at(6, 0, 0), "stripped_spruce_wood")
         for x in (-8, 8):
             _cross_gable(side.at(x, 0, 0), 5, 2, 9, tiles, plaster)
             side.put(x, 9, 5, "glass_pane")
@@ -149,7 +149,7 @@ def _furnishings(pen: Pen) -> None:
     """A rug under a chandelier, a bar, shelves, and benches for those who watch."""
     pen.put((-1, 1), 0, (-3, 4), "red_carpet")
     pen.put(0, 0, (-2, 3), "orange_carpet")
-    pen.put(0, (8, 12), 0, "iron_chain")
+    pen.put(0, (8, 12), 0, "dark_oak_fence")
     pen.put((-1, 1), 7, 0, "dark_oak_fence")
     pen.put(0, 7, (-1, 1), "dark_oak_fence")
     for turns in range(4):

@@ -15,6 +15,7 @@ _FIRM = (
     "_concrete",
     "calcite",
     "_wool",
+    "_stem",
 )
 
 

@@ -77,9 +77,9 @@ class Land:
         self.top = np.where(self.shore < 0, WATER - depth, self.top)
         self.taken = self.meadow.copy()  # where nothing may grow
 
-    def level(self, x: int, z: int, radius: int) -> None:
-        """Cut a plot out of the hillside, with a gentle bank around it."""
-        bank = oval(x, z, radius, radius).clip(0) * 0.8
+    def level(self, outside: Field) -> None:
+        """Cut a plot out of the hillside. Its bank is gentle at first, and soon too steep to cut anything."""
+        bank = outside.clip(0) * 0.7 + (outside - 4).clip(0) ** 2
         self.top = np.minimum(self.top, FLOOR - 1 + bank.astype(int))
 
     def lay(self, canvas: Canvas) -> None:
@@ -96,7 +96,7 @@ class Land:
             "clay": (top < WATER - 3) & (patches > 0.2),
             "gravel": (top < WATER - 2) | ((top <= WATER) & (patches > 0.55)),
             "sand": (top < WATER) | ((top == WATER) & (noise(9, 14) > -0.2)),
-            "moss_block": (self.wild > 4) & ((patches > 0.5) | (drop > 1)),
+            "moss_block": (top >= FLOOR) & (drop > 0),  # green on its sides too, unlike grass
         }
         surface = np.select(list(kinds.values()), list(map(number, kinds)), number("grass_block"))
         for y in range(LOW.y, HIGH.y + 1):

@@ -17,11 +17,11 @@ _COLOURS = {
     "sand": 0xE0D09E, "gravel": 0x8B8580, "clay": 0x9DA4B0, "seagrass": 0x3A7A3A, "lily_pad": 0x3C8238,
     "sugar_cane": 0x93BC5A, "grass": 0x6AA040, "fern": 0x528A3A, "bush": 0x5B7436, "carrots": 0x4E9A32,
     "wheat": 0xD2B048, "hay": 0xCBA62E, "poppy": 0xD8352A, "daisy": 0xF4F2E4, "cornflower": 0x5575E0,
-    "dandelion": 0xF6D335, "allium": 0xB878E0, "bluet": 0xDDE5F0, "lantern": 0xFFC562, "froglight": 0xFFE9A8,
-    "bulb": 0xE9A560, "campfire": 0xF08A30, "candle": 0xFFE0A0, "glass": 0xFFCF7E, "white": 0xF1F0EA,
+    "dandelion": 0xF6D335, "allium": 0xB878E0, "bluet": 0xDDE5F0, "lantern": 0xFFB850, "froglight": 0xFFE9A8,
+    "bulb": 0xE9A560, "campfire": 0xF08A30, "candle": 0xFFE0A0, "glass": 0xF0A848, "white": 0xF1F0EA,
     "cobweb": 0xD8D8D0, "red": 0xB8332B, "light_blue": 0x4AAEDA, "blue": 0x3A52A8, "green": 0x2A7048,
     "yellow": 0xEEC238, "cyan": 0x218C94, "orange": 0xE87C20, "melon": 0x6E9A26, "pumpkin": 0xD47E1C,
-    "kelp": 0x36422A, "chain": 0x3A3F4A, "rod": 0xC06C50, "smoker": 0x55504A, "water": 0xA8D8F0,
+    "kelp": 0x36422A, "stem": 0xDDD6C6, "rod": 0xC06C50, "smoker": 0x55504A, "water": 0xA8D8F0,
     "barrel": 0x80603A, "crafting": 0x96683C, "composter": 0x7A5228, "bookshelf": 0x8A6440,
     "ladder": 0x96763F, "tuff": 0x6E7068, "petals": 0xF2A9C8, "peony": 0xE6B4EA, "lilac": 0xBE8CC8,
     "cake": 0xF4E8DC,
@@ -30,6 +30,7 @@ _GLOWING = ("lantern", "froglight", "glowstone", "bulb", "campfire", "candle", "
 _TUFTS = ("short_grass", "fern", "seagrass", "carrots", "firefly_bush", "candle")
 _TALL = ("rose_bush", "peony", "lilac")
 _FLOWERS = ("poppy", "oxeye_daisy", "cornflower", "dandelion", "allium", "azure_bluet", *_TALL)
+FELT, HAND = "green_carpet", "green_carpet[cards=true]"  # a board, and its parts where cards lie
 CUBE: Box = (0, 0, 0, 16, 16, 16)
 
 
@@ -38,6 +39,13 @@ def colour(block: str) -> tuple[float, ...]:
     name = parse(block)[0]
     rgb = next(rgb for part, rgb in _COLOURS.items() if part in name) if name != "air" else 0
     return tuple((part / 255) ** 2.2 for part in rgb.to_bytes(3))
+
+
+def finish(block: str) -> str:
+    name = parse(block)[0]
+    if name.endswith(("_planks", "_slab", "_stairs", "bricks")):
+        return "boards"
+    return "cards" if block == HAND else "leafy" if "leaves" in name else "window" if "glass" in name else ""
 
 
 def glows(block: str) -> bool:
@@ -89,7 +97,7 @@ def boxes(block: str) -> list[Box]:
             return [_towards(turned(state["facing"], 2), (0, 0, 0, 16, 16, 3))]
         case "lantern":
             return [_post(3, 1, 9), _post(0.7, 9, 16 if state else 11)]
-        case "chain" | "rod":
+        case "rod":
             return [_post(1, 0, 16)]
         case "carpet" | "pad" | "petals":
             return [_post(8 if "carpet" in name else 6, 0, 1)]

@@ -25,9 +25,9 @@ def _unit(vectors: Floats) -> Floats:
     return vectors / np.sqrt((vectors * vectors).sum(axis=0))
 
 
-SUN, SUNLIGHT = _unit(_vector(-0.8, 0.46, 0.3)), _vector(1.75, 1.28, 0.78)
-SKYLIGHT, LAMPLIGHT = _vector(0.36, 0.45, 0.64), _vector(1.5, 0.8, 0.28)
-HORIZON, ZENITH, DEEP = _vector(1.15, 0.86, 0.62), _vector(0.2, 0.42, 0.9), _vector(0.012, 0.11, 0.17)
+SUN, SUNLIGHT = _unit(_vector(-0.8, 0.52, -0.3)), _vector(2.1, 1.4, 0.72)
+SKYLIGHT, LAMPLIGHT = _vector(0.27, 0.37, 0.56), _vector(1.7, 0.85, 0.26)
+HORIZON, ZENITH, DEEP = _vector(1.7, 1.05, 0.6), _vector(0.22, 0.46, 0.95), _vector(0.012, 0.11, 0.17)
 
 
 def furnish(canvas: Canvas) -> None:
@@ -37,9 +37,10 @@ def furnish(canvas: Canvas) -> None:
         if line == "[gofish]":
             for pos, block in Table("oak").blocks(middle).items():
                 canvas[pos] = block
-                canvas[pos.offset(y=1)] = "green_carpet"
+                canvas[pos.offset(y=1)] = looks.FELT
             for side in Side:
                 canvas[chair_place(middle, side)] = Chair("oak", side.opposite).block
+                canvas[middle.towards(side, 1).offset(y=1)] = looks.HAND
 
 
 class Painter:
@@ -47,16 +48,17 @@ class Painter:
         self.scene = scene = Scene(canvas)
         self.colours = np.array([looks.colour(block) for block in canvas.palette], np.float32).T
         self.glows = np.array([looks.glows(block) for block in canvas.palette])
+        self.finishes = np.array([looks.finish(block) for block in canvas.palette])
         self.lamps = self.glows[scene.cells] * np.uint8(10)
         for _ in range(9):
             around = np.maximum.reduce([spread(self.lamps, axis) for axis in range(3)])
             self.lamps = np.maximum(self.lamps, (np.maximum(around, 1) - 1) * ~scene.cubes)
-        self.grain = np.random.default_rng(0).uniform(0.93, 1.07, scene.cells.shape).astype(np.float32)
+        self.grain = np.random.default_rng(0).uniform(-1, 1, scene.cells.shape).astype(np.float32)
 
     def see(self, start: Floats, way: Floats, sun: Floats, *, mirror: bool = True) -> Floats:
         """The light that comes back along each ray."""
         far, block, normal = self.scene.trace(start, way)
-        light = HORIZON + (ZENITH - HORIZON) * (way[1] * 3.2 + 0.1).clip(0, 1) ** 0.7
+        light = HORIZON + (ZENITH - HORIZON) * (way[1] * 2.6).clip(0, 1)
         hit = np.isfinite(far)
         points = start[:, hit] + way[:, hit] * far[hit]
         light[:, hit] = self._lit(points, block[hit], normal[:, hit], sun)
@@ -66,7 +68,7 @@ class Painter:
             points = start[:, wet] + way[:, wet] * to_water
             light[:, wet] = self._water(points, way[:, wet], light[:, wet], far[wet] - to_water, sun)
             far[wet] = to_water
-        haze = (far[hit] / 420).clip(0, 1) ** 1.7
+        haze = (far[hit] / 400).clip(0, 1) ** 2.2
         light[:, hit] += ((HORIZON + ZENITH) / 2 - light[:, hit]) * haze
         return light
 
@@ -82,8 +84,19 @@ class Painter:
         light = SUNLIGHT * slant + SKYLIGHT * (1 - shut).clip(0.15) * (0.85 + 0.15 * normal[1])
         light += LAMPLIGHT * (scene.sample(self.lamps, before) / 10) ** 3
         light[:, self.glows[block]] = 1.7
-        cell = np.ravel_multi_index((points - normal * 0.01).astype(int), self.grain.shape, mode="clip")
-        return light * self.colours[:, block] * self.grain.take(cell)
+        return light * self._paint(points - normal * 0.01, block, normal)
+
+    def _paint(self, points: Floats, block: np.ndarray, normal: Floats) -> Floats:
+        """Each block's colour, with mottled leaves, seams between boards, window frames and cards."""
+        finish = self.finishes[block]
+        patch = points * np.where(finish == "leafy", 3, 1)
+        grain = self.grain.take(np.ravel_multi_index(patch.astype(int), self.grain.shape, mode="wrap"))
+        colours = self.colours[:, block] * (1 + grain * np.where(finish == "leafy", 0.3, 0.07))
+        from_middle = abs(points % 1 - 0.5)
+        colours[:, (finish == "boards") & (np.where(normal[1], points[2], points[1]) % 0.5 < 0.07)] *= 0.68
+        colours[:, (finish == "window") & ((from_middle * (normal == 0)).max(axis=0) > 0.43)] *= 0.12
+        colours[:, (finish == "cards") & (abs(from_middle[0] - 0.22) < 0.17) & (from_middle[2] < 0.28)] = 0.9
+        return colours
 
     def _water(self, points: Floats, way: Floats, bed: Floats, through: Floats, sun: Floats) -> Floats:
         x, _, z = points
@@ -105,26 +118,26 @@ def draw(canvas: Canvas, eye: Floats, target: Floats, width: int, height: int, p
     for number in range(passes):
         across, down = (number + 0.5) / passes, (number * 0.618 + 0.3) % 1
         offsets = right * (columns + across - width / 2) - up * (rows + down - height / 2)
-        way = _unit(ahead + offsets * 1.45 / width)
+        way = _unit(ahead + offsets * 2.1 / width)
         start = np.broadcast_to(eye + _vector(RADIUS, -BOTTOM, RADIUS), way.shape)
         sun = _unit(SUN + 0.05 * _vector(0, down - 0.5, across - 0.5))
         for first in range(0, width * height, 50_000):
             batch = np.s_[:, first : first + 50_000]
             total[batch] += 1 - np.exp(-1.55 * painter.see(start[batch], way[batch], sun))
-    pixels = 255 * (total / passes) ** (1 / 2)
+    pixels = 255 * (total / passes) ** (1 / 1.8)
     return Image.fromarray(pixels.T.reshape(height, width, 3).astype(np.uint8))
 
 
 def main(
     out: Annotated[Path, typer.Argument()] = Path(__file__).parents[2] / "docs/images/lake.png",
-    eye: tuple[float, float, float] = (-6, 80, 72),
-    target: tuple[float, float, float] = (4, 68, 16),
+    eye: tuple[float, float, float] = (-6, 73.5, -5),
+    target: tuple[float, float, float] = (4, 69, 40),
     width: int = 1400,
     passes: int = 5,
 ) -> None:
     canvas = build()
     furnish(canvas)
-    picture = draw(canvas, _vector(*eye), _vector(*target), width, width * 2 // 5, passes)
+    picture = draw(canvas, _vector(*eye), _vector(*target), width, width * 3 // 7, passes)
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(out, optimize=True)
 
 

@@ -85,11 +85,10 @@ def sailing_boat(pen: Pen, stripe: str) -> None:
     pen.put(0, 2, -5, "lantern")
     pen.put(0, 1, 1, "spruce_log")
     pen.put(0, (2, 13), 1, "spruce_fence")
-    pen.put(0, 13, (-1, 0), f"{stripe}_carpet")
     for y, length in enumerate((6, 6, 5, 5, 4, 3, 3, 2, 2), 4):
         pen.put(0, y, (1 - length, 0), f"{stripe}_wool" if y in (6, 7) else "white_wool")
-    for y, length in enumerate((4, 3, 3, 2, 1, 1), 4):
-        pen.put(0, y, (3, 2 + length), "white_wool")
+    for y, length in enumerate((5, 4, 3, 3, 2, 1, 1), 3):
+        pen.put(0, y, (2, 1 + length), "white_wool")
 
 
 def stall(pen: Pen, colour: str, *wares: str) -> None:
@@ -107,6 +106,24 @@ def stall(pen: Pen, colour: str, *wares: str) -> None:
     pen.put(0, 2, -1, HANGING)
 
 
+def awning(pen: Pen, colour: str) -> None:
+    """A striped tent roof, high enough for a table."""
+    for turns in range(4):
+        side = pen.at(0, 0, 0, turns)
+        side.put(4, (0, 4), 4, "spruce_fence")
+        side.put(0, 4, 4, HANGING)
+    for x, z in product(range(-4, 5), repeat=2):
+        wool, out = colour if x % 2 else "white", max(abs(x), abs(z))
+        pen.put(x, 5 if out > 2 else 6, z, f"{wool}_wool")
+        if out in (0, 1, 3):
+            pen.put(x, 6 if out > 2 else 7, z, f"{wool}_carpet")
+
+
+def planter(pen: Pen) -> None:
+    pen.put(0, 0, 0, "composter[level=8]")
+    pen.put(0, 1, 0, LEAVES)
+
+
 def pergola(pen: Pen, random: Random) -> None:
     for turns in range(4):
         side = pen.at(0, 0, 0, turns)
@@ -115,9 +132,9 @@ def pergola(pen: Pen, random: Random) -> None:
         side.put(3, 4, 4, "oak_stairs[facing=east,half=top]")
         side.put(-3, 4, 4, "oak_stairs[facing=west,half=top]")
         side.put(0, 4, 4, HANGING)
-        for x in range(-4, 6):
-            if random.random() < 0.55:
-                side.put(x, 5, random.choice((3, 5)), LEAVES)
+        side.put((random.randint(-2, 1), 5), 5, 5, LEAVES)
+        side.put((random.randint(1, 3), 4), 5, (3, 4), LEAVES)
+        side.put(4, 6, (3, 4), LEAVES)
         side.put(4, (3, 4), 5, LEAVES)
     for x in (-2, 0, 2):
         pen.add(x, 5, (-5, 5), "oak_slab")

@@ -56,13 +56,13 @@ class Scene:
                 ends = (corners + cell[:, inside] - start[:, inside]) / way[:, inside]
                 enters = ends.min(axis=0)
                 enter, leave = enters.max(axis=0), ends.max(axis=0).min(axis=0)
-                struck = (enter <= leave) & (leave > 0) & (enter < far[rays[inside]])
+                struck = (enter <= leave + 1e-3) & (leave > 0) & (enter < far[rays[inside]])
                 which = inside[struck]
                 far[rays[which]], hit[rays[which]], going[which] = enter[struck], block[which], False
                 normal[:, rays[which]] = -np.sign(way[:, which]) * (enters == enter)[:, struck]
             reach = np.maximum(clear, 1) - np.float32(0.5)
             leap = ((cell + 0.5 + np.sign(way) * reach - start) / way).min(axis=0)
-            gone = np.maximum(leap, gone) + np.float32(2e-3)
+            gone = np.maximum(leap, gone) + np.float32(3e-4)
             rays, gone = rays[going], gone[going]
             start, way = start.compress(going, axis=1), way.compress(going, axis=1)
         return far, hit, normal

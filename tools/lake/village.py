@@ -8,7 +8,7 @@ from cardroom.api import Pos
 from tools.lake import buildings, plants, props
 from tools.lake.canvas import FLOOR, Canvas, Pen
 from tools.lake.joins import join
-from tools.lake.land import Land
+from tools.lake.land import Land, near_line, oval
 from tools.lake.walks import Walks
 
 SPAWN = Pos(0, FLOOR + 3, -1)
@@ -39,7 +39,8 @@ _BOULDERS = ((-13, 55), (-16, 52), (-14, 63), (-24, 51), (-38, 25), (50, 35), (2
 def build() -> Canvas:
     canvas, land, random = Canvas(), Land(), Random(14)
     for x, z, *_ in _COTTAGES:
-        land.level(x, z, 7)
+        land.level(oval(x, z, 7, 7))
+    land.level(near_line(*_SHORE_WALK) - 2)
     land.lay(canvas)
     land.path(canvas, 3, *_SHORE_WALK)
     land.path(canvas, 3.4, (0, -8), (0, -20), (1, -27))
@@ -55,7 +56,7 @@ def build() -> Canvas:
     _pier(pen)
     _inn(pen)
     _gardens(pen, random)
-    props.footbridge(pen.at(0, -1, 82))
+    props.footbridge(pen.at(0, 0, 82))
     props.gateway(pen.at(0, 0, -17))
     for x, z in ((-43, -19), (37, -23), (-16, -18)):
         props.haystack(pen.at(x, land.height(x, z) - FLOOR, z))
@@ -67,8 +68,8 @@ def build() -> Canvas:
     buildings.windmill(pen.at(-50, land.height(-50, -24) - FLOOR, -24, 3))
     for x, z, turns in _LAMPS:
         props.lamp(pen.at(x, land.height(x, z) - FLOOR, z, turns))
-    props.sailing_boat(pen.at(7, 0, 54, 1), "red")
-    props.sailing_boat(pen.at(-27, 0, 36, 3), "light_blue")
+    props.sailing_boat(pen.at(11, 0, 52, 1), "red")
+    props.sailing_boat(pen.at(-33, 0, 40, 3), "light_blue")
     for x, z, turns, wood in ((-6, 22, 0, "oak"), (6, 23, 2, "mangrove"), (40, 50, 1, "oak")):
         props.rowing_boat(pen.at(x, 0, z, turns), wood)
     land.taken |= (canvas.cells != bare).any(axis=0)
@@ -132,6 +133,8 @@ def _pier(pen: Pen) -> None:
         props.table(pen.at(x, 0, 35), "birch_planks")
     for x, z in (*product((-10, 10), (30, 40)), *product((-2, 2), (16, 26))):
         props.bollard(pen.at(x, 0, z))
+    for x in (-5, 5):
+        props.bench(pen.at(x, 0, 40, 2))
     for x, z, turns in ((0, 40, 0), (-2, 18, 1), (2, 18, 3), (-10, 33, 1), (10, 33, 3)):
         props.ladder(pen.at(x, 0, z, turns))
 
@@ -144,9 +147,12 @@ def _inn(pen: Pen) -> None:
     buildings.boathouse(pen.at(36, 0, 22))
     pen.put((31, 41), (-3, -1), (13, 15), "stone_bricks")
     props.table(pen.at(24, 0, 35), "birch_planks")
-    for x, z in ((14, 20), (14, 30), (14, 40), (29, 40), (29, 30), (19, 40)):
+    props.awning(pen.at(24, 0, 35), "red")
+    for x, z in ((14, 20), (14, 30), (14, 40)):
         props.bollard(pen.at(x, 0, z))
     props.bench(pen.at(16, 0, 35, 3))
+    for x, z in ((17, 2), (18, 29), (29, 29), (21, 3), (27, 3)):
+        props.planter(pen.at(x, 0, z))
     props.ladder(pen.at(16, 0, 40))
 
 

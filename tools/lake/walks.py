@@ -21,6 +21,7 @@ class Gap(NamedTuple):
     floor: float
     ceiling: float
     reach: float  # the highest ledge that can be gained from here
+    wet: bool
 
 
 class Walks:
@@ -44,8 +45,9 @@ class Walks:
     def at(self, pos: Pos) -> Gap:
         return next(gap for gap in self.gaps[pos.x, pos.z] if gap.floor <= pos.y < gap.ceiling)
 
-    def reached_from(self, pos: Pos) -> set[Gap]:
-        return _flood([self.at(pos)], self._onward)
+    def reached_dry_from(self, pos: Pos) -> set[Gap]:
+        dry = {gap: [to for to in moves if not to.wet] for gap, moves in self._onward.items()}
+        return _flood([self.at(pos)], dry)
 
     def traps(self, home: Pos) -> set[Gap]:
         """Places with no way home, among all that can be reached from it or from anywhere under the sky."""
@@ -55,7 +57,7 @@ class Walks:
 
 def _flood(starts: Iterable[Gap], moves: Mapping[Gap, list[Gap]]) -> set[Gap]:
     found = fresh = set(starts)
-    while fresh := {to for gap in fresh for to in moves[gap]} - found:
+    while fresh := {to for gap in fresh for to in moves.get(gap, ())} - found:
         found |= fresh
     return found
 
@@ -70,14 +72,14 @@ def _gaps(canvas: Canvas) -> dict[tuple[int, int], list[Gap]]:
     lifts = [facts(block).is_wet or facts(block).climbable for block in canvas.palette]
     result = {}
     for z, x in np.ndindex(2 * RADIUS, 2 * RADIUS):
-        gaps, floor, reach = [], float(LOW.y), 0.0
+        gaps, floor, reach, wet = [], float(LOW.y), 0.0, False
         for y, block in enumerate(canvas.cells[:, z, x].tolist(), BOTTOM):
             if highs[block]:
                 if y + lows[block] - floor >= TALL:
-                    gaps.append(Gap(x - RADIUS, z - RADIUS, floor, y + lows[block], reach))
+                    gaps.append(Gap(x - RADIUS, z - RADIUS, floor, y + lows[block], reach, wet))
                 floor = max(floor, y + highs[block])
-                reach = floor + JUMP
+                reach, wet = floor + JUMP, False
             elif lifts[block]:
-                reach = max(reach, y + 1)
-        result[x - RADIUS, z - RADIUS] = [*gaps, Gap(x - RADIUS, z - RADIUS, floor, np.inf, reach)]
+                reach, wet = max(reach, y + 1), wet or facts(canvas.palette[block]).is_wet
+        result[x - RADIUS, z - RADIUS] = [*gaps, Gap(x - RADIUS, z - RADIUS, floor, np.inf, reach, wet)]
     return result
