@@ -26,10 +26,6 @@ BUILDING_BLOCKS = frozenset({
     "crafting_table", "dirt", "grass_block", "stone", "cobblestone", "stone_bricks", "bricks", "glass",
 })  # fmt: skip
 PASSABLE_BLOCKS = frozenset({"air", "water", "poppy", "dandelion", "cornflower"})
-BLOCKS = BUILDING_BLOCKS | PASSABLE_BLOCKS | {
-    *(f"{wood}_{shape}" for wood in WOODS for shape in ("slab", "stairs")),
-    "bedrock", "sand", "barrel", "lantern", "oak_fence", "oak_leaves", "cherry_leaves", "lily_pad",
-}  # fmt: skip
 
 
 class Item(NamedTuple):

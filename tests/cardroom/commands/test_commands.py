@@ -65,7 +65,7 @@ def test_a_muted_player_is_told(room, ann):
         ("whitelist", "/whitelist add <player> - "),
         ("list now", "like this: /list"),
         ("give Ann", "like this: /give <player> <item> [amount]"),
-        ("give Ann tnt", "no item called tnt"),
+        ("give Ann ruby", "no item called ruby"),
         ("give Ann cod 0", "from 1 to 6400"),
         ("give Ann cod -1", "from 1 to 6400"),
         ("give Ann go_fish_mat 101", "from 1 to 100"),

@@ -12,6 +12,7 @@ from cardroom.protocol.wire.primitives import sized, string
 from tests.cardroom.protocol.chunks import chunk_of
 from tests.cardroom.protocol.samples import ASK, COD, HELLO, LAWN, MAT, RICH, SHAPED, SHAPELESS, UUID
 from tests.clients.strict import Client
+from tests.clients.strict.ids import ids_of
 
 DONE = m.ActionBar((Span("done"),))
 
@@ -63,8 +64,9 @@ def test_sections_at_each_size_of_palette(show, kinds):
     assert terrain.block(-1, 79, 47) == "air"
 
 
-def test_every_block_of_the_catalogue_and_the_ends_of_the_world(show):
-    blocks = {Pos(n % 16, 63, n // 16): block for n, block in enumerate(sorted(catalogue.BLOCKS))}
+def test_every_block_that_the_client_knows_and_the_ends_of_the_world(show):
+    known = {catalogue.block_name(state) for state in ids_of(777).states.values()}
+    blocks = {Pos(n % 16, 63, n // 16): block for n, block in enumerate(sorted(known))}
     blocks |= {Pos(3, -64, 4): "bedrock", Pos(3, 319, 4): "glass"}
     solid = tuple((y, "stone") for y in range(16))
     terrain = show(chunk_of(0, 0, solid + LAWN, tuple(blocks.items())), chunk_of(1, 0, (), ())).terrain
