@@ -71,7 +71,7 @@ def assemble(
     screens = Screens(engine, sight)
     avatars = Avatars(engine, sight, Streaming(engine, terrain), inventory, screens.on_arrival)
     seating = Seating(engine, terrain, avatars)
-    Walking(engine, terrain, avatars)
+    Walking(engine, terrain, avatars, seating)
     Pointing(engine, screens, props, sight, seating)
     Preferences(engine, avatars)
     Travel(engine, commands, selectors, terrain, seating)

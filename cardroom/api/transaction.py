@@ -158,6 +158,12 @@ class Transaction(World, Protocol):
     def check_breaking(self, pos: Pos) -> None:
         """Refuse where the spawn's protection covers this block."""
 
+    def shuts_in(self, pos: Pos, places: Iterable[Pos]) -> bool:
+        """Whether another player placed this block, and it is part of what bars the way to these places."""
+
+    def return_block(self, pos: Pos) -> None:
+        """Take away a block that a player placed, and give them its item. Any other block stays."""
+
     def set_block(self, pos: Pos, block: str) -> None:
         """Change a block. One that clients could not be sent is a ValueError."""
 

@@ -13,7 +13,9 @@ BLOCK_CLICKS = Budget("block clicks", per_second=20, burst=100)
 COMMANDS = Budget("commands", per_second=20, burst=40)
 COMPLETIONS = Budget("completions", per_second=20, burst=100)
 CORRECTIONS = Budget("corrections", per_second=20, burst=200)  # of a window that the client has wrong
+DOORS = Budget("doors", per_second=5, burst=20)
 JOINS = Budget("joins", per_second=0.2, burst=10)
+SEARCHES = Budget("searches", per_second=2, burst=20)  # for a way out from among another player's blocks
 SETTINGS = Budget("settings", per_second=1, burst=5)
 STATISTICS = Budget("statistics", per_second=2, burst=10)
 TRAVEL = Budget("travel", per_second=2, burst=30)  # teleports, and sitting down

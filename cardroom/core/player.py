@@ -52,6 +52,7 @@ class Player:
         self.unused_click: BlockUsed | None = None  # a main-hand click that did nothing; the off hand is next
         self.teleports_sent = self.teleports_confirmed = 0
         self.jump_limit = math.inf  # the highest they can get from their last foothold
+        self.fallen = 0.0  # how far since they last rose, which is how high they can bounce
         self.stride = Allowance(per_second=12, burst=120)  # blocks; a stalled client catches up at once
         self.latency = 0  # milliseconds
         self._last_use = -math.inf

@@ -56,7 +56,10 @@ class Drops:
         if len(self._state.find(DROPS, player.id)) >= MOST_DROPS:
             raise Refusal("items.too_many_drops", count=MOST_DROPS)
         key = f"{self._engine.random.getrandbits(64):x}"
-        self._state.put(DROPS, key, Drop(self._landing(player), player.id, self._engine.date))
+        landing = self._landing(player)
+        if landing is None:
+            raise Refusal("items.no_ground")
+        self._state.put(DROPS, key, Drop(landing, player.id, self._engine.date))
         self._inventory.fill(GROUND.box(key), [stack])
 
     def collect(self) -> None:
@@ -75,13 +78,16 @@ class Drops:
         while self._disturbed:
             column, moves = self._disturbed.pop(), []
             for key in self._state.find(DROPS, column):
-                x, y, z = rest = resting_place(self._terrain, self._state.records(DROPS)[key].pos)
-                if y != self._heights[key]:
+                rest = resting_place(self._terrain, self._state.records(DROPS)[key].pos)
+                if rest is None:
+                    self._engine.run(partial(self._return, key))
+                elif rest.y != self._heights[key]:
+                    x, y, z = rest
                     self._heights[key] = y
                     self._things[key].forget_appearance()
                     moves.append(messages.Reposition(self._things[key].body, x + 0.5, y, z + 0.5, 0, 0))
             if moves:
-                self._sight.broadcast(rest.chunk, *moves)
+                self._sight.broadcast(Pos(x, y, z).chunk, *moves)
 
     def _beside(self, player: Player, now: float) -> list[str]:
         x, y, z = player.pos
@@ -94,19 +100,21 @@ class Drops:
             and (drops[key].owner != player.id or now >= self._dropped_at[key] + _PICKUP_DELAY)
         ]
 
-    def _landing(self, player: Player) -> Pos:
+    def _landing(self, player: Player) -> Pos | None:
         yaw = math.radians(player.yaw)
         pos = player.pos.offset(y=1)
-        for blocks in (1, 2):
+        if not passable(self._terrain, pos):  # they are crawling
+            pos = player.pos
+        for blocks in (0.6, 1.2, 1.8, 2.4):  # short steps, so that none skips a wall
             ahead = player.place._replace(
-                x=player.x - math.sin(yaw) * blocks * 1.2, z=player.z + math.cos(yaw) * blocks * 1.2
+                x=player.x - math.sin(yaw) * blocks, z=player.z + math.cos(yaw) * blocks
             ).block.offset(y=1)
             if not (self._terrain.contains(ahead) and passable(self._terrain, ahead)):
                 break
             pos = ahead
-        pos = resting_place(self._terrain, pos)
-        on_a_screen = self._state.find(PROPS, pos)
-        return free_ground(self._terrain, pos) if on_a_screen else pos
+        rest = resting_place(self._terrain, pos)
+        on_a_screen = rest and self._state.find(PROPS, rest)
+        return free_ground(self._terrain, rest) if rest and on_a_screen else rest
 
     def _pick_up(self, player: Player, keys: list[str]) -> None:
         storage = slots_of(player.id, STORAGE)
@@ -150,7 +158,7 @@ class Drops:
             return
         engine, (x, _, z) = self._engine, drop.pos
         entity, look = next(engine.entity_ids), partial(self._inventory.items.look, stack, with_lore=False)
-        self._heights[key] = resting_place(self._terrain, drop.pos).y
+        self._heights[key] = (resting_place(self._terrain, drop.pos) or drop.pos).y
         self._things[key] = Fixture(
             lambda language: [messages.AddItem(entity, x + 0.5, self._heights[key], z + 0.5, look(language))],
             Shared([messages.Remove((entity,))]),

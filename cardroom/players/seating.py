@@ -3,7 +3,7 @@
 from functools import partial
 
 from cardroom.api import Collection, Left, Phrase, Pos, Refusal, Scope, Seat, Sneaked, Stood
-from cardroom.blocks.ground import free_ground, has_headroom, passable
+from cardroom.blocks.ground import free_ground, has_headroom, height, passable
 from cardroom.blocks.terrain import Terrain
 from cardroom.core.budgets import TRAVEL
 from cardroom.core.engine import Engine
@@ -20,6 +20,7 @@ _STANDING_REACH = 3.0
 _SEATED_PITCH = 20
 _LIFTED_PITCH = 48
 _FEET_BELOW_SEAT = 0.6
+_ROOM_ABOVE_SEAT = 1.27  # to the eye, and enough beyond it not to see into a roof
 _LIFTED_HEAD = 3  # blocks above the chair
 
 
@@ -71,11 +72,10 @@ class Seating:
         self.teleport(player, self.ground_near(player.pos, player.yaw))
         self._engine.reply(Phrase("seat.off_the_table"), "gold")
 
-    def ground_near(self, pos: Pos, yaw: float = 0) -> Place:
-        x, y, z = free_ground(
-            self._terrain, pos if self._terrain.contains(pos) else self._terrain.spawn.block
-        )
-        return Place(x + 0.5, y, z + 0.5, yaw)
+    def ground_near(self, pos: Pos, yaw: float = 0, start: Pos | None = None) -> Place:
+        pos = pos if self._terrain.contains(pos) else self._terrain.spawn.block
+        x, y, z = free_ground(self._terrain, pos, start)
+        return Place(x + 0.5, y + height(self._terrain.block(Pos(x, y, z))), z + 0.5, yaw)
 
     def at_spawn(self) -> Place:
         return self.ground_near(self._terrain.spawn.block, self._terrain.spawn.yaw)
@@ -128,16 +128,20 @@ class Seating:
             self._engine.after(self._show, player.id, seat, seat)
 
     def _height(self, seat: Seat) -> float:
-        """The height of their seat. It is not raised into a block, which they could see through."""
-        free = (passable(self._terrain, seat.chair.offset(y=y)) for y in range(2, _LIFTED_HEAD + 1))
-        return seat.chair.y + (LIFTED_HEIGHT if seat.lifted and all(free) else SEAT_HEIGHT)
+        """The height of their seat. Under a low roof it is raised only as far as there is room."""
+        if not seat.lifted:
+            return seat.chair.y + SEAT_HEIGHT
+        roofs = (y for y in range(2, _LIFTED_HEAD + 1) if not passable(self._terrain, seat.chair.offset(y=y)))
+        return seat.chair.y + min([LIFTED_HEIGHT, *(y - _ROOM_ABOVE_SEAT for y in roofs)])
 
     def _arrive(self, player: Player, place: Place) -> None:
         if player.seat_y is None:  # unless the same action went on to seat them
             self._avatars.teleport(player, place)
 
     def _beside(self, seat: Seat) -> Place:
-        return self.ground_near(seat.chair.towards(seat.facing.opposite), seat.facing.yaw)
+        return self.ground_near(
+            seat.chair.towards(seat.facing.opposite), seat.facing.yaw, seat.chair.offset(y=1)
+        )
 
     def _vacate(self, player: Player, seat: Seat) -> None:
         self._state.put(SEATS, player.id, None)
@@ -175,5 +179,6 @@ class Seating:
             player.send(*avatar.seat, messages.Reach(player.entity, _SEATED_REACH))
         if lifted or not moved:
             player.send(messages.Reposition(vehicle, x, player.seat_y, z, yaw, 0))
-        player.yaw, player.pitch = yaw, _LIFTED_PITCH if lifted else _SEATED_PITCH
+        share = (player.seat_y - y - SEAT_HEIGHT) / (LIFTED_HEIGHT - SEAT_HEIGHT)
+        player.yaw, player.pitch = yaw, round(_SEATED_PITCH + share * (_LIFTED_PITCH - _SEATED_PITCH))
         player.send(messages.Turn(player.yaw, player.pitch))

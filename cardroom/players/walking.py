@@ -1,27 +1,51 @@
 """Checks each move that a client reports."""
 
+from collections.abc import Iterator
+from functools import cache, partial
 from itertools import product
-from math import floor, hypot, inf
+from math import ceil, floor, hypot
 
 from cardroom.api import Pos
+from cardroom.blocks.doors import opens
 from cardroom.blocks.terrain import Terrain
 from cardroom.core.engine import Engine
 from cardroom.core.player import Player
 from cardroom.players.avatars import Avatars
+from cardroom.players.seating import Seating
 from cardroom.protocol import intents
-from cardroom.protocol.catalogue import BUILDING_BLOCKS, block_name
+from cardroom.protocol.block_states import facts
+from cardroom.protocol.catalogue import block_name
+from cardroom.protocol.column import LOWEST
 
 _LONGEST_MOVE = 10
 _HIGHEST_JUMP = 2  # a jump is 1.25, and can end in a step up of 0.6
+_HIGHEST_SPOUT = 17  # a bubble column throws at up to 1.8 blocks a tick
+_FASTEST_STEP = 0.6  # in a tick; only ice keeps anyone faster for long
+_ICE_PACE = 3
+_OUT_OF_THE_WORLD = LOWEST - 8
 _WAIST = 0.5  # inside the body even when it swims
+_GIRTH = 0.25  # a little less than half its width
 _AROUND = tuple(product((0, -1, 1), repeat=2))
+# Their shapes depend on who touches them, or on where they are.
+_SHIFTING = ("scaffolding", "powder_snow", "bamboo", "pointed_dripstone", "sulfur_spike", "moving_piston")
+
+
+@cache
+def _obstacles(block: str) -> tuple[tuple[float, ...], ...]:
+    """Where in a block no waist can be. A door may be shut on someone who still sees it open."""
+    boxes = () if opens(block) or block_name(block) in _SHIFTING else facts(block).boxes
+    return tuple(
+        (x0 - _GIRTH, y0, z0 - _GIRTH, x1 + _GIRTH, y1, z1 + _GIRTH) for x0, y0, z0, x1, y1, z1 in boxes
+    )
 
 
 class Walking:
-    def __init__(self, engine: Engine, terrain: Terrain, avatars: Avatars) -> None:
+    def __init__(self, engine: Engine, terrain: Terrain, avatars: Avatars, seating: Seating) -> None:
+        self._engine = engine
         self._clock = engine.clock
         self._terrain = terrain
         self._avatars = avatars
+        self._seating = seating
         engine.hooks.intent(intents.ConfirmTeleport, self.on_confirm)
         engine.hooks.intent(intents.Aim, self.on_aim)
         engine.hooks.intent(intents.Move, self.on_move)
@@ -29,6 +53,7 @@ class Walking:
     def on_confirm(self, player: Player, confirm: intents.ConfirmTeleport) -> None:
         if confirm.number == player.teleports_sent:
             player.teleports_confirmed = confirm.number
+            player.jump_limit = min(player.jump_limit, player.y + _HIGHEST_JUMP)
 
     def on_aim(self, player: Player, aim: intents.Aim) -> None:
         player.yaw, player.pitch = aim.yaw % 360, max(-90, min(90, aim.pitch))
@@ -42,34 +67,75 @@ class Walking:
         if self._possible(player, move):
             player.x, player.y, player.z, player.on_ground = move.x, move.y, move.z, move.on_ground
             self._avatars.moved[player] = None
+            if move.y < _OUT_OF_THE_WORLD:
+                self._engine.run(lambda: self._seating.teleport(player, self._seating.at_spawn()), player)
         else:
             player.send_to(player.place)
 
     def _possible(self, player: Player, move: intents.Move) -> bool:
-        x, y, z, terrain = move.x, move.y, move.z, self._terrain
-        rise = y - player.y
-        distance = hypot(x - player.x, max(rise, 0), z - player.z)
-        if (
-            distance > _LONGEST_MOVE
-            or y < terrain.floor
-            or abs(x) > terrain.radius
-            or abs(z) > terrain.radius
-        ):
+        x, y, z, radius = move.x, move.y, move.z, self._terrain.radius
+        rise, distance = y - player.y, hypot(x - player.x, z - player.z)
+        if distance > _LONGEST_MOVE or abs(rise) > _LONGEST_MOVE or abs(x) > radius or abs(z) > radius:
             return False
-        if not player.stride.spend(self._clock(), distance):
+        on_ice = distance > _FASTEST_STEP and self._is_over_ice(player.pos)
+        if not player.stride.spend(self._clock(), distance / _ICE_PACE if on_ice else distance):
             return False
+        is_long = distance > 1 or not -1 <= rise <= 1
+        blocked = self._in_block(x, y, z) or (is_long and self._passes_a_block(player, move, distance))
         # Someone who is already in a block may go anywhere, or they could never get out.
-        if self._in_block(x, y, z) and not self._in_block(player.x, player.y, player.z):
+        if blocked and not self._in_block(player.x, player.y, player.z):
             return False
-        if rise > 0 and self._has_footing(player.pos):
-            player.jump_limit = inf
-        player.jump_limit = min(player.jump_limit, player.y + _HIGHEST_JUMP)
-        return rise <= 0 or y <= player.jump_limit
+        if rise > 0:
+            player.jump_limit = max(player.jump_limit, self._highest_leap(player))
+            player.fallen = 0
+            return y <= player.jump_limit
+        player.fallen -= rise
+        if player.jump_limit > y + _HIGHEST_JUMP:
+            player.jump_limit = y + _HIGHEST_JUMP
+        return True
 
     def _in_block(self, x: float, y: float, z: float) -> bool:
-        block = self._terrain.block(Pos(floor(x), floor(y + _WAIST), floor(z)))
-        return block != "air" and block_name(block) in BUILDING_BLOCKS
+        y += _WAIST
+        pos = Pos(floor(x), floor(y), floor(z))
+        block = self._terrain.block(pos)
+        return block != "air" and any(
+            x0 < x - pos.x < x1 and y0 <= y - pos.y < y1 and z0 < z - pos.z < z1
+            for x0, y0, z0, x1, y1, z1 in _obstacles(block)
+        )
 
-    def _has_footing(self, feet: Pos) -> bool:
-        """Whether they can jump from here. A client still can just past an edge, so neighbours count."""
-        return any(self._terrain.block(feet.offset(x, y, z)) != "air" for y in (-1, 0) for x, z in _AROUND)
+    def _passes_a_block(self, player: Player, move: intents.Move, distance: float) -> bool:
+        """A client moves up or down first, and then across."""
+        falls = (
+            self._in_block(player.x, y, player.z) for y in _between(player.y, move.y, abs(move.y - player.y))
+        )
+        path = zip(_between(player.x, move.x, distance), _between(player.z, move.z, distance), strict=True)
+        return any(falls) or any(self._in_block(x, move.y, z) for x, z in path)
+
+    def _is_over_ice(self, feet: Pos) -> bool:
+        return any(block_name(self._terrain.block(feet.offset(y=-y))).endswith("ice") for y in (1, 2))
+
+    def _highest_leap(self, player: Player) -> float:
+        """How high they can get from here. A client can still jump just past an edge, so neighbours count.
+
+        Anything but air is a foothold: ground, water, a ladder, a vine or a cobweb.
+        """
+        feet, block = player.pos, self._terrain.block
+        around = (block(feet.offset(x, y, z)) for y in (-1, 0) for x, z in _AROUND)
+        first = next((one for one in around if not facts(one).is_air), None)
+        if first is None:
+            return LOWEST
+        leap: float = _HIGHEST_JUMP
+        # The rest is looked at only after a fall or in water, to keep a plain jump cheap.
+        if player.fallen > 1 or facts(first).is_wet or facts(block(feet)).is_wet:
+            names = {block_name(one) for one in (first, *around)}
+            if "bubble_column" in names:
+                leap = _HIGHEST_SPOUT
+            elif any(name == "slime_block" or name.endswith(("_bed", "shelf_mushroom")) for name in names):
+                leap += player.fallen
+        return player.y + leap
+
+
+def _between(start: float, end: float, length: float) -> Iterator[float]:
+    """Points at most half a block apart along a path of this length. One tick's walk has none."""
+    parts = ceil(2 * length) if length > 1 else 1
+    return (start + (end - start) * part / parts for part in range(1, parts))

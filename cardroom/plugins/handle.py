@@ -231,6 +231,12 @@ class Handle:
     def check_breaking(self, pos: Pos) -> None:
         self._host.builder.check_protection(self.player, pos)
 
+    def shuts_in(self, pos: Pos, places: Iterable[Pos]) -> bool:
+        return self._host.builder.shuts_in(self.player, pos, places)
+
+    def return_block(self, pos: Pos) -> None:
+        self._host.builder.return_block(pos)
+
     def seat(self, player_id: str) -> Seat | None:
         return self._state.get(SEATS, player_id)
 

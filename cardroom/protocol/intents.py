@@ -94,6 +94,7 @@ class UseBlock(Intent, frozen=True):
     face: Pos  # the clicked face's outward direction, such as (0, 1, 0) for the top
     main_hand: bool
     sequence: int
+    height: float = 1.0  # of the cursor within the block
 
 
 class UseItem(Intent, frozen=True):

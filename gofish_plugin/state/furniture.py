@@ -71,5 +71,5 @@ def distance(one: Pos, other: Pos) -> int:
 
 
 def in_grounds(middle: Pos, pos: Pos) -> bool:
-    """Whether `pos` is in a table's guarded space, from the bedrock up to a raised player's head."""
+    """Whether `pos` is in a table's guarded space, from its foundations up to a raised player's head."""
     return distance(middle, pos) <= GROUNDS and abs(pos.y - middle.y) <= GROUNDS

@@ -99,6 +99,11 @@ def on_breaking(tx: Transaction, event: Breaking) -> bool:
         return True
     if table_at(tx, pos.offset(y=1)):
         raise Refusal("table.keep_floor")
+    for own in tx.find(TABLES, player.id):
+        if tx.shuts_in(pos, [own.offset(x, 0, z) for x in (-2, 2) for z in (-2, 2)]):
+            tx.check_breaking(pos)
+            tx.return_block(pos)
+            return True
     return False
 
 
@@ -201,11 +206,8 @@ def _place_table(tx: Transaction, middle: Pos, wood: str) -> None:
     player, most = tx.player, settings(tx).tables.per_player
     if len(tx.find(TABLES, player.id)) >= most and not tx.can(player, "gofish.admin"):
         raise Refusal("table.too_many", count=most)
-    for pos in footprint(middle):
+    for pos in *footprint(middle), *footprint(board_place(middle)):
         tx.check_building(pos)
-    for pos in footprint(board_place(middle)):
-        if tx.block(pos) != "air":
-            raise Refusal("build.blocked", pos=str(pos))
     for other in tables_near(tx, middle, 2 * GROUNDS):
         # Grounds must not overlap, or each owner could meddle with the other's chairs.
         if tx.records(TABLES)[other].owner != player.id and abs(other.y - middle.y) <= 2 * GROUNDS:

@@ -31,6 +31,7 @@ items.plugin_gone: "Das gehört zu einem Plugin oder einer Einstellung, die gera
 items.waiting: "Dein Inventar ist voll. Das hier bekommst du, sobald du Platz machst: {items}."
 items.delivered: "Du hast bekommen: {items}."
 items.returned: "Was du fallen gelassen hast, ist wieder bei dir: {items}."
+items.no_ground: "Das würde aus der Welt fallen, also behältst du es."
 items.too_many_drops: "Von dir liegen schon {count} Sachen am Boden. Heb erst ein paar auf."
 
 barrel.label: "Vorräte"
@@ -42,6 +43,9 @@ build.village: "Das Dorf ist geschützt. Folge dem Weg nach Norden zu den Wiesen
 build.spawn: "Der Spawn ist geschützt. Geh mehr als {count} Blöcke weit weg, auf die freie Wiese."
 build.blocked: "Kein Platz: Der Block bei {pos} ist im Weg."
 build.in_the_way: "Kein Platz: {player} steht im Weg."
+build.not_yours: "Diesen Block hat jemand anderes gesetzt. Nur diese Person oder ein Operator kann ihn abbauen."
+build.scenery: "Das gehört zur Kulisse. Nur ein Operator kann es abbauen."
+build.unsupported: "Das hätte dort keinen Halt. Versuch es auf festem Boden oder an einer Wand."
 build.unbreakable: "Dieser Block lässt sich nicht abbauen."
 
 seat.taken: "Da sitzt schon jemand."

@@ -29,6 +29,7 @@ items.plugin_gone: "This belongs to a plugin or a setting that is not in use."
 items.waiting: "Your inventory is full. This will arrive when you make room: {items}."
 items.delivered: "Delivered to you: {items}."
 items.returned: "What you dropped has come back to you: {items}."
+items.no_ground: "That would fall out of the world, so you keep it."
 items.too_many_drops: "You already have {count} drops on the ground. Pick some up first."
 
 barrel.label: "Supplies"
@@ -40,6 +41,9 @@ build.village: "The village is protected. Follow the path north to the meadows, 
 build.spawn: "The spawn is protected. Go more than {count} blocks from it, onto the open lawn."
 build.blocked: "There is no room: the block at {pos} is in the way."
 build.in_the_way: "There is no room: {player} is in the way."
+build.not_yours: "Another player placed that block. Only they or an operator can break it."
+build.scenery: "That is part of the scenery. Only an operator can break it."
+build.unsupported: "Nothing there would hold that. Try it on solid ground or a wall."
 build.unbreakable: "That block cannot be broken."
 
 seat.taken: "Someone is sitting there."

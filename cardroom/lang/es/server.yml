@@ -31,6 +31,7 @@ items.plugin_gone: "Pertenece a un plugin o a un ajuste que no está en uso."
 items.waiting: "Tu inventario está lleno. Esto te llegará cuando hagas espacio: {items}."
 items.delivered: "Recibiste: {items}."
 items.returned: "Lo que soltaste ha vuelto a ti: {items}."
+items.no_ground: "Eso se caería del mundo, así que te lo quedas."
 items.too_many_drops: "Ya tienes {count} cosas tiradas en el suelo. Recoge algunas primero."
 
 barrel.label: "Materiales"
@@ -42,6 +43,9 @@ build.village: "El pueblo está protegido. Sigue el camino al norte hasta los pr
 build.spawn: "El punto de aparición está protegido. Aléjate más de {count} bloques, hasta el campo abierto."
 build.blocked: "No hay espacio: estorba el bloque en {pos}."
 build.in_the_way: "No hay espacio: {player} está en medio."
+build.not_yours: "Ese bloque lo puso otra persona. Solo ella o un operador pueden romperlo."
+build.scenery: "Eso es parte del decorado. Solo un operador puede romperlo."
+build.unsupported: "Ahí no se sostendría. Prueba en suelo firme o en una pared."
 build.unbreakable: "Ese bloque no se puede romper."
 
 seat.taken: "Ahí ya hay alguien."

@@ -83,9 +83,9 @@ def player_action(version: Version, reader: Reader) -> Intent | None:
 
 def use_block(reader: Reader) -> UseBlock:
     main_hand, pos, face = _main_hand(reader), reader.position(), _FACES[reader.choice(len(_FACES))]
-    _point(reader)
+    _, height, _ = _point(reader)
     reader.take(2)  # inside the block, against the border
-    return UseBlock(pos, face, main_hand, _sequence(reader))
+    return UseBlock(pos, face, main_hand, _sequence(reader), height)
 
 
 def use_item(reader: Reader) -> UseItem:
