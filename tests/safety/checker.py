@@ -16,6 +16,7 @@ _NEWS = re.compile(
 _DRAWN = re.compile(r"You drew: .*")
 _HAND = re.compile(r"Your hand: (?!empty)(.*)")
 _RENAMED = re.compile(r"\b([A-Z][a-z]+)_\d+\b")
+_LASTING = ("_door", "_planks", "stone", "_wool", "_slab", "_block")  # the scenery, but for its plants
 _DAY = 86_400
 
 
@@ -27,13 +28,15 @@ def first_names(text):
 class Checker:
     """Starts from rows that it takes on trust. `seen` counts what it has had the chance to judge."""
 
-    def __init__(self, rows, kit, ration):
+    def __init__(self, rows, kit, ration, scenery=()):
         self.rows = defaultdict(dict)  # by kind, then key
         self.seen = Counter()
         self.news = []  # what the saves so far entitle players to be told
         self.gifts = []  # what an operator has asked to make
         self.refunds = set()  # the matches that an operator has asked to call off
         self.abandoners = defaultdict(set)  # by match: who has asked to abandon anything since its deal
+        self.dug_by_operator = set()  # places
+        self._scenery = dict(scenery)
         self._locked = {}  # by name: the stakes of their latest deal, until their consent has been checked
         self._supplies = {"kits": kit, "rations": ration}
         self._matches = {}  # by id: the latest record and its referee
@@ -120,6 +123,7 @@ class Checker:
             else:
                 unexplained.update(saves.built_from(kind, key, new))
                 unexplained.subtract(saves.built_from(kind, key, old))
+        unexplained.update(self._count_blocks(changes, gains))
         made = nonzero(made)
         require(made == nonzero(ledger), f"items were lost or copied: {made}, against {nonzero(ledger)}")
         unexplained.update(made)
@@ -130,6 +134,37 @@ class Checker:
         for kind, key, _, _ in changes:
             gains.subtract({(json.loads(key), item): n for item, n in self._supplies.get(kind, {}).items()})
         return gains
+
+    def _count_blocks(self, changes, gains):
+        """Returns how many more items stand in the world as blocks."""
+        before, more = {(kind, key): old for kind, key, old, _ in changes}, Counter()
+        for key in {key for kind, key in before if kind in ("blocks", "placed")}:
+            edit, placed = (self.rows[kind].get(key) for kind in ("blocks", "placed"))
+            old_edit, old_placed = before.get(("blocks", key), edit), before.get(("placed", key), placed)
+            more.update(saves.worth(key, edit, placed, self._scenery))
+            more.subtract(saves.worth(key, old_edit, old_placed, self._scenery))
+            old, new = (saves.block_at(key, one, self._scenery) for one in (old_edit, edit))
+            if placed:
+                owner, (item, amount, _) = placed
+                matches = new.replace("wall_", "") == item and amount == 1 + ("double" in (edit or ""))
+                require(matches, f"{edit} at {key} is recorded as {placed}")
+            if placed and placed != old_placed:
+                require(gains[owner, item] == -1, f"the block at {key} is not owned by whoever paid for it")
+                require(not old_placed or old_placed[0] == owner, f"the block at {key} changed hands")
+                self.seen["block placed"] += 1
+            elif old_placed and not placed:
+                owner, (item, amount, _) = old_placed
+                require(gains[owner, item] == amount, f"the block at {key} did not go back to its owner")
+                self.seen["block returned"] += 1
+            elif not placed and old == saves.block_at(key, None, self._scenery) and old.endswith(_LASTING):
+                self._follow_scenery(tuple(json.loads(key)), old == new)
+        return more
+
+    def _follow_scenery(self, pos, stays):
+        x, y, z = pos
+        dug = self.dug_by_operator & {(x, y + up, z) for up in (-1, 0, 1)}  # a door goes whole
+        require(stays or dug, f"the scenery at {pos} was broken, and not by an operator")
+        self.seen["door swung" if stays else "scenery broken"] += 1
 
     def _follow(self, match):
         """Play the match's new moves, and note what may now be told to whom."""

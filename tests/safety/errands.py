@@ -3,6 +3,8 @@
 No errand counts on success: a player's window may be out of date, and anything may be refused.
 """
 
+import json
+
 from cardroom.api import GROUND, Pos, Side
 from cardroom.items.inventory import INVENTORIES
 from cardroom.protocol import intents
@@ -11,15 +13,26 @@ from gofish_plugin.state import queries
 from gofish_plugin.state.furniture import MAT, board_place, chair_place, table_ahead
 from gofish_plugin.state.records import CHAIRS, MATCHES, PAUSED, TABLES
 from tests.safety.checker import first_names
-from tests.safety.shaky_room import RANKS_REQUEST
+from tests.safety.shaky_room import OPERATOR, RANKS_REQUEST, RUIN, SCENERY
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
-OPERATOR = "Flo"
 CLOCK_ERROR = 2 * 86_400  # the most by which the wall clock is wrong
 _PLOTS = {name: Pos(-40 + 16 * number, GROUND, -30) for number, name in enumerate(NAMES)}
 _CRAFTING_TABLE, _BARREL = Pos(-2, GROUND, 7), Pos(2, GROUND, 7)
 _FACES = (Pos(0, 1, 0), Pos(0, 1, 0), Pos(0, -1, 0), Pos(1, 0, 0), Pos(-1, 0, 0), Pos(0, 0, 1), Pos(0, 0, -1))
 _GIFTS = ("diamond", "emerald", "gold_ingot", "oak_planks", "birch_log", "stick", "cod", "cyan_wool", "stone")
+_BLOCKS = (
+    "oak_slab",
+    "oak_slab",
+    "brick_stairs",
+    "oak_fence",
+    "torch",
+    "lantern",
+    "red_carpet",
+    "poppy",
+    "stone",
+    "tnt",
+)
 _COMMANDS = (
     "ready", "ready", "unready", "rematch", "stakes", "hand", "alone", "alone 3 easy", "alone 2 hard",
     "bot add", "bot remove", "pause", "resume", "resign", "abandon", "ask Ann 7", "ask Bo k", "ask Cy 1",
@@ -38,7 +51,7 @@ class Errands:
             self.use_hands: 40, self.meddle: 40, self.wander: 12, self.craft: 10, self.be_given: 8,
             self.tidy: 8, self.complete: 15, self.stand: 6, self.reconnect: 5, self.pause: 8, self.resign: 5,
             self.abandon: 3, self.administer: 2, self.change_pace: 30,
-            self.stall: 25, self.set_clock: 4, self.rename: 3,
+            self.stall: 25, self.set_clock: 4, self.rename: 3, self.build_at_the_ruin: 10,
         }  # fmt: skip
 
     @property
@@ -267,6 +280,21 @@ class Errands:
         guest.do(intents.Keys(sneak))
         guest.use(pos, random.choice(_FACES))
         guest.do(intents.Keys(False))
+
+    def build_at_the_ruin(self, guest):
+        """Among scenery, doors and other players' blocks."""
+        random = self.random
+        if guest.vehicle:
+            return
+        guest.go_to(RUIN.offset(1, 3, 1))
+        self._hold(guest, random.choice(_BLOCKS))
+        for _ in range(4):
+            placed = [Pos(*json.loads(key)) for key in self.checker.rows["placed"]]
+            pos = random.choice([*SCENERY, *placed[-8:], RUIN.offset(1, -1, 3)])
+            if self._chance(0.5):
+                guest.dig(pos)
+            else:
+                guest.do(intents.UseBlock(pos, random.choice(_FACES), True, 1, random.random()))
 
     def wander(self, guest):
         if self._chance(0.15):

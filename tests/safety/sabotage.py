@@ -9,6 +9,9 @@ import time
 from unittest.mock import patch
 
 from cardroom import cli
+from cardroom.api import Stack
+from cardroom.blocks.building import Builder
+from cardroom.blocks.terrain import Terrain
 from cardroom.core.outbox import Outbox
 from cardroom.players.receipts import Receipts, Wait
 from cardroom.plugins.handle import Handle
@@ -102,6 +105,24 @@ def trust_the_servers_clock():
         engine.timers.set((player, topic), engine.clock() + seconds, lambda: waits.pop(topic))
 
     return patch.object(Receipts, "await_sight", await_sight)
+
+
+def scenery_is_lawn():
+    """So it can be dug for an item, which goes into the ledger."""
+    return patch.object(Terrain, "is_scenery", lambda terrain, pos: False)
+
+
+def scenery_pays_operators():
+    """Nobody breaks what they may not, but the scenery becomes an item."""
+    dig = Builder._break
+
+    def paid(builder, player, pos):
+        was_scenery = builder._terrain.is_scenery(pos) and builder._terrain.block(pos) == "stone"
+        dig(builder, player, pos)
+        if was_scenery and builder._terrain.block(pos) == "air":
+            builder._inventory.grant(player.id, [Stack("stone")], "break")
+
+    return patch.object(Builder, "_break", paid)
 
 
 def never_settle():

@@ -74,10 +74,21 @@ def built_from(kind, key, value):
     """The items that stand in the world because of this row, or of its absence."""
     if kind in _FURNITURE and value:
         return {value[0] + _FURNITURE[kind]: 1}
-    if kind != "blocks":
-        return {}
-    block = (value or ("dirt" if json.loads(key)[1] in _SOIL else "air")).partition("[")[0]
-    return {} if block.endswith(_NOT_ITEMS) else {block: 1}
+    return {}
+
+
+def block_at(key, edit, scenery):
+    """Without its properties. `scenery` has the imported blocks, by position."""
+    pos = tuple(json.loads(key))
+    return (edit or scenery.get(pos) or ("dirt" if pos[1] in _SOIL else "air")).partition("[")[0]
+
+
+def worth(key, edit, placed, scenery):
+    """The items that the block in one place stands for. Scenery stands for none."""
+    if placed:
+        return totals([placed[1]])
+    block = block_at(key, edit, scenery)
+    return {} if tuple(json.loads(key)) in scenery or block.endswith(_NOT_ITEMS) else {block: 1}
 
 
 def moves(match):

@@ -4,12 +4,14 @@ from collections import Counter, deque
 from random import Random
 from typing import NamedTuple
 
+from cardroom.api import GROUND, Pos
 from cardroom.protocol import intents
 from cardroom.protocol import messages as m
 from cardroom.testing.client import name_of, plain
 from cardroom.testing.guest import account_of
 from cardroom.testing.memory import Disk
 from tests.room.harness import Guest, Room
+from tests.room.scenery import door, filled, import_blocks
 from tests.safety.checker import Checker, first_names
 from tests.safety.onlooker import Onlooker
 from tests.safety.pointing import Sketchbook
@@ -18,6 +20,17 @@ from tests.safety.saves import CURSOR
 RANKS_REQUEST = 7  # marks a request for the ranks that may be asked for
 _STORAGE = (*range(9, 36), *range(9))  # the save's numbers for a window's last 36 slots
 _CRASH_CHANCE = {"any time": 1 / 1500, "items move": 1 / 150, "pot moves": 1 / 8}
+
+OPERATOR = "Flo"
+RUIN = Pos(-40, GROUND, 30)
+SCENERY = {
+    **filled("oak_planks", RUIN, RUIN.offset(x=3)),
+    **filled("stone", RUIN.offset(z=1), RUIN.offset(3, 0, 1)),
+    **filled("short_grass", RUIN.offset(z=2), RUIN.offset(3, 0, 2)),
+    RUIN.offset(y=1): "oak_slab",
+    **door(RUIN.offset(z=3)),
+    **door(RUIN.offset(2, 0, 3)),
+}
 
 
 class Crash(Exception):
@@ -112,6 +125,8 @@ class Witness(Guest):
     def do(self, *actions):
         for intent in actions:
             self.room.note(self.name, intent)
+            if isinstance(intent, intents.Dig) and self.person == OPERATOR:
+                self.room.checker.dug_by_operator.add(intent.pos)
             self.room.door.engine.outbox.letters[self].append(Acted(self._onlooker.agreed(self.room.now)))
             super().do(intent)
 
@@ -133,8 +148,10 @@ class ShakyRoom(Room):
         self.renamed = {}  # the name under which each person next joins
         self._risk = "any time"
         super().__init__(seed, CheckedDisk(), **settings)
+        import_blocks(self, SCENERY)
         world = self.config.settings.world
-        self.checker = self.disk.checker = Checker(_keyed(self.disk.rows()), world.starter_kit, world.ration)
+        rows = _keyed(self.disk.rows())
+        self.checker = self.disk.checker = Checker(rows, world.starter_kit, world.ration, SCENERY)
 
     def note(self, who, what):
         self.actions += 1

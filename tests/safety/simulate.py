@@ -14,9 +14,9 @@ from unittest.mock import patch
 from cardroom.api import Pos
 from gofish_plugin.board import viewing
 from tests.safety import saves
-from tests.safety.errands import CLOCK_ERROR, NAMES, OPERATOR, Errands
+from tests.safety.errands import CLOCK_ERROR, NAMES, Errands
 from tests.safety.referee import require
-from tests.safety.shaky_room import Crash, Painted, ShakyRoom
+from tests.safety.shaky_room import OPERATOR, Crash, Painted, ShakyRoom
 
 WORLD_ACTIONS = 5_000
 _PIXELS_EVERY = 10  # worlds; turning pictures into pixels is slow, and the checker does not read them

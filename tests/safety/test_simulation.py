@@ -12,6 +12,7 @@ AT_LEAST = {
     "lost connection": 5, "crash": 6, "crash that loses a save": 2, "action with saves waiting": 500,
     "news shown": 800, "draw shown": 150, "hand in chat": 60, "hand on a board": 1000, "hand suggested": 10,
     "consent": 20, "stalled link": 30, "clock step": 3, "rename": 2,
+    "block placed": 10, "block returned": 2, "door swung": 4, "scenery broken": 2,
     "inventory shown": 500, **{f"click: {click}": 50 for click in CLICKS},
 }  # fmt: skip
 
@@ -29,6 +30,8 @@ def test_random_play_breaks_no_promise_and_reaches_every_case():
         (sabotage.pay_the_loser, "items went to the wrong player"),
         (sabotage.show_before_saving, "not saved"),
         (sabotage.show_next_hand, "cards that are not saved as theirs"),
+        (sabotage.scenery_is_lawn, "was broken, and not by an operator"),
+        (sabotage.scenery_pays_operators, "with the ledger's consent: {'stone': 1}"),
         (sabotage.trust_the_servers_clock, "was not shown the pot"),
     ],
 )

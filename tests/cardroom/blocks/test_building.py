@@ -21,11 +21,13 @@ def test_a_block_is_placed_seen_saved_and_broken(room, ann, bo):
     assert (ann.block(SPOT), bo.block(SPOT), ann.count("stone")) == ("stone", "stone", 1)
 
     room.restart()
-    bo = room.join("Bo")
+    ann, bo = room.join("Ann", "Bo")
     bo.go_to(LAWN)
+    assert "Another player placed" in bo.dig(SPOT)
     assert bo.block(SPOT) == "stone"
-    bo.dig(SPOT)
-    assert (bo.block(SPOT), bo.count("stone")) == ("air", 1)
+    ann.go_to(LAWN)
+    ann.dig(SPOT)
+    assert (bo.block(SPOT), ann.count("stone")) == ("air", 2)
 
 
 @pytest.mark.parametrize(

@@ -119,6 +119,27 @@ class Body {
     }
   }
 
+  /** Heads for a spot until it is there at that height, and swims up if need be. Returns the height. */
+  async travelTo (x, z, y) {
+    const { bot } = this
+    const away = () => this.eye.xzDistanceTo(new Vec3(x, 0, z))
+    const steer = () => {
+      bot.setControlState('forward', away() > 0.2)
+      bot.setControlState('jump', bot.entity.isInWater && bot.entity.position.y < y)
+      if (away() > 0.2) this.#face(new Vec3(x, this.eye.y, z))
+    }
+    bot.on('physicsTick', steer)
+    try {
+      await this.until(`arrival at ${x} ${y} ${z}`, () => away() < 0.4 && Math.abs(bot.entity.position.y - y) < 0.3)
+    } catch (error) {
+      throw new Error(`At ${bot.entity.position}: ${error.message}`)
+    } finally {
+      bot.off('physicsTick', steer)
+      bot.clearControlStates()
+    }
+    return bot.entity.position.y
+  }
+
   /** Presses Shift and lets go. */
   async shift () {
     for (const shift of [true, false]) {

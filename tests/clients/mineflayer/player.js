@@ -67,6 +67,7 @@ class Player {
   say (text) { this.bot.chat(text) }
   items () { return this.pockets.count() }
   walkTo (x, z) { return this.body.walkTo(x, z) }
+  travelTo (x, z, y) { return this.body.travelTo(x, z, y) }
   teleports () { return this.#teleports }
   encrypted () { return Boolean(this.bot._client.cipher && this.bot._client.decipher) }
 
@@ -117,6 +118,12 @@ class Player {
     await this.pockets.hold(name)
     await this.body.useBlock(new Vec3(x + 0.5, y + 0.99, z + 0.5))
     await this.carries(name, before - 1)
+  }
+
+  /** Clicks the edge of a shut door that faces south. */
+  async open (x, y, z) {
+    await this.body.useBlock(new Vec3(x + 0.5, y + 0.5, z + 0.05))
+    await this.body.until('an open door', () => this.block(x, y + 1, z).open)
   }
 
   async sit (x, y, z) {

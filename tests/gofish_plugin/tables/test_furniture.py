@@ -257,11 +257,18 @@ def test_a_stranger_cannot_wall_a_table_in(bo, table, item, on):
 
 def test_a_wall_cannot_be_made_unbreakable_with_a_table_behind_it(room, ann, bo, table):
     room.build_table(bo, table.offset(x=7))
+    give(bo, "oak_fence", 36)
     wall = table.offset(4, 0, 1)
-    bo.place("oak_planks", wall)
-    approach(ann, table)
+    ring = [table.offset(x, 0, z) for x in range(-4, 5) for z in range(-4, 5) if 4 in (abs(x), abs(z))]
+    for pos in sorted(ring, key=lambda pos: pos != wall):
+        if pos == ring[-1]:
+            ann.go_to(table.offset(5, 0, 3))
+            with refused(ann, "Another player placed"):  # there is still a way in
+                ann.dig(wall)
+        bo.go_to(pos.offset(y=2))
+        bo.place("oak_fence", pos)
     ann.dig(wall)
-    assert block(room, wall) == "air"
+    assert (block(room, wall), bo.count("oak_fence"), ann.count("oak_fence")) == ("air", 5, 0)
 
 
 def test_a_latecomer_can_bring_a_chair_during_a_match(room, ann, bo, cy):
