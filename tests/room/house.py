@@ -40,6 +40,6 @@ def bring_to(data_dir, scratch):
     """Imports it, with the real command, into a save that no server has open."""
     corner = write_build(path := scratch / "house.schem", _blocks())
     place = ",".join(map(str, corner))
-    command = [sys.executable, "-m", "cardroom", "world", "import", path, "--data", data_dir, "--at", place]
+    command = [sys.executable, "-m", "gofish_plugin", "world", "import", path, "--data", data_dir, "--at", place]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
