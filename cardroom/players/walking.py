@@ -1,7 +1,7 @@
 """Checks each move that a client reports."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import product
 from math import ceil, floor, hypot
 
@@ -50,6 +50,11 @@ class Walking:
         engine.hooks.intent(intents.Aim, self.on_aim)
         engine.hooks.intent(intents.Move, self.on_move)
 
+    @cached_property
+    def _radius(self) -> int:
+        """The border moves only while nobody is playing."""
+        return self._terrain.radius
+
     def on_confirm(self, player: Player, confirm: intents.ConfirmTeleport) -> None:
         if confirm.number == player.teleports_sent:
             player.teleports_confirmed = confirm.number
@@ -73,7 +78,7 @@ class Walking:
             player.send_to(player.place)
 
     def _possible(self, player: Player, move: intents.Move) -> bool:
-        x, y, z, radius = move.x, move.y, move.z, self._terrain.radius
+        x, y, z, radius = move.x, move.y, move.z, self._radius
         rise, distance = y - player.y, hypot(x - player.x, z - player.z)
         if distance > _LONGEST_MOVE or abs(rise) > _LONGEST_MOVE or abs(x) > radius or abs(z) > radius:
             return False
