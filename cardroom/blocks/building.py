@@ -6,7 +6,18 @@ from functools import partial
 from typing import NamedTuple
 
 from cardroom.access.marks import Access
-from cardroom.api import BlockUsed, Breaking, Building, Collection, Pos, Refusal, Scope, Side, Stack
+from cardroom.api import (
+    BlockUsed,
+    Breaking,
+    Building,
+    Collection,
+    Importing,
+    Pos,
+    Refusal,
+    Scope,
+    Side,
+    Stack,
+)
 from cardroom.blocks import doors, placing
 from cardroom.blocks.ground import walls_around
 from cardroom.blocks.terrain import Terrain
@@ -67,6 +78,7 @@ class Builder:
         access.declare("server.spawn.edit", "op")
         access.declare("server.blocks.edit", "op")
         engine.state.keep(PLACED)
+        engine.listen(Importing, self._on_importing)
         terrain.on_change.append(self._on_block_changed)
         engine.hooks.intent(intents.UseBlock, self.on_use)
         engine.hooks.intent(intents.Dig, self.on_dig)
@@ -130,9 +142,14 @@ class Builder:
             self._set(pos, "air")
 
     def _placed(self, pos: Pos) -> Placed | None:
-        """An import may have put something else where the record says."""
         placed = self._engine.state.get(PLACED, pos)
         return placed if placed and placed.stack.item == placing.item_of(self._terrain.block(pos)) else None
+
+    def _on_importing(self, event: Importing) -> None:
+        for pos, placed in list(self._engine.state.records(PLACED).items()):
+            if event.changes(pos):
+                self._inventory.grant(placed.owner, [placed.stack], "break")
+                self._engine.state.put(PLACED, pos, None)
 
     def _on_block_changed(self, pos: Pos) -> None:
         """Whoever changed it, a record goes with its block, and a door or tall plant goes whole."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from cardroom.blocks.scenery import Scenery
 from cardroom.core.engine import Engine
 from cardroom.core.player import Place
 from cardroom.core.sight import ChunkKey, chunks_around
-from cardroom.protocol.block_states import canonical
+from cardroom.protocol.block_states import canonical, facts
 from cardroom.protocol.catalogue import block_name
 from cardroom.protocol.column import HIGHEST, LOWEST, Column
 from cardroom.protocol.messages import Chunk, Shared
@@ -25,7 +26,13 @@ CEILING = GROUND + 64  # the highest that anyone can build on it
 _ABOVE_A_BUILD = 16  # blocks of room
 _LANDMARK_REACH = 24
 _SWEEP_TICKS = 200
+_LIGHTING = attrgetter("emission", "opacity", "light_faces")
 _FIRST_LAWN = Layout()
+
+
+def _light_alike(one: str, other: str) -> bool:
+    """As a door is, open or shut."""
+    return _LIGHTING(facts(one)) == _LIGHTING(facts(other))
 
 
 class Terrain:
@@ -118,9 +125,12 @@ class Terrain:
             if not self.scenery.at_hand(around):
                 return None
             column, light = self.scenery.get(key)
-            if any(self._engine.state.find(BLOCKS, near) for near in around):
+            edited = (pos for near in around for pos in self._engine.state.find(BLOCKS, near))
+            if not all(_light_alike(self._changed[pos], self._unedited(pos)) for pos in edited):
                 columns = {near: self._column(near) for near in around}
                 column, light = columns[key], light_of(columns, [key])[key]
+            elif self._engine.state.find(BLOCKS, key):
+                column = self._column(key)
             self._chunks[key] = Shared([Chunk(*key, column, light)])
         return self._chunks[key]
 
@@ -131,7 +141,8 @@ class Terrain:
         return with_blocks(self.scenery.get(key).column, self.edits(key))
 
     def _forget_around(self, pos: Pos, old: str | None, new: str | None) -> None:
-        for key in chunks_around(pos.chunk, 1):  # light reaches into the next chunk
+        alike = _light_alike(old or self._unedited(pos), new or self._unedited(pos))
+        for key in chunks_around(pos.chunk, 0 if alike else 1):  # light reaches into the next chunk
             self._chunks.pop(key, None)
 
     def _drop_far_chunks(self) -> None:

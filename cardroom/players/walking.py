@@ -1,15 +1,14 @@
 """Checks each move that a client reports."""
 
-from collections.abc import Iterator
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from itertools import product
-from math import ceil, floor, hypot
+from math import ceil, dist, floor, hypot
 
 from cardroom.api import Pos
 from cardroom.blocks.doors import opens
 from cardroom.blocks.terrain import Terrain
 from cardroom.core.engine import Engine
-from cardroom.core.player import Player
+from cardroom.core.player import Player, Point
 from cardroom.players.avatars import Avatars
 from cardroom.players.seating import Seating
 from cardroom.protocol import intents
@@ -20,7 +19,7 @@ from cardroom.protocol.column import LOWEST
 _LONGEST_MOVE = 10
 _HIGHEST_JUMP = 2  # a jump is 1.25, and can end in a step up of 0.6
 _HIGHEST_SPOUT = 17  # a bubble column throws at up to 1.8 blocks a tick
-_FASTEST_STEP = 0.6  # in a tick; only ice keeps anyone faster for long
+_FASTEST_STEP = 0.6  # in a tick; only ice keeps anyone faster for long, and no wall is thinner
 _ICE_PACE = 3
 _OUT_OF_THE_WORLD = LOWEST - 8
 _WAIST = 0.5  # inside the body even when it swims
@@ -85,8 +84,8 @@ class Walking:
         on_ice = distance > _FASTEST_STEP and self._is_over_ice(player.pos)
         if not player.stride.spend(self._clock(), distance / _ICE_PACE if on_ice else distance):
             return False
-        is_long = distance > 1 or not -1 <= rise <= 1
-        blocked = self._in_block(x, y, z) or (is_long and self._passes_a_block(player, move, distance))
+        is_long = distance > _FASTEST_STEP or not -1 <= rise <= 1
+        blocked = self._passes_a_block(player, move) if is_long else self._in_block(x, y, z)
         # Someone who is already in a block may go anywhere, or they could never get out.
         if blocked and not self._in_block(player.x, player.y, player.z):
             return False
@@ -108,13 +107,23 @@ class Walking:
             for x0, y0, z0, x1, y1, z1 in _obstacles(block)
         )
 
-    def _passes_a_block(self, player: Player, move: intents.Move, distance: float) -> bool:
-        """A client moves up or down first, and then across."""
-        falls = (
-            self._in_block(player.x, y, player.z) for y in _between(player.y, move.y, abs(move.y - player.y))
+    def _passes_a_block(self, player: Player, move: intents.Move) -> bool:
+        """A client moves along one axis at a time: up or down first, then the other two in either order."""
+        start, level, end = (
+            (player.x, player.y, player.z),
+            (player.x, move.y, player.z),
+            (move.x, move.y, move.z),
         )
-        path = zip(_between(player.x, move.x, distance), _between(player.z, move.z, distance), strict=True)
-        return any(falls) or any(self._in_block(x, move.y, z) for x, z in path)
+        corners = (move.x, move.y, player.z), (player.x, move.y, move.z)
+        return self._is_barred(start, level) or all(
+            self._is_barred(level, corner) or self._is_barred(corner, end) for corner in corners
+        )
+
+    def _is_barred(self, start: Point, end: Point) -> bool:
+        (x, y, z), (to_x, to_y, to_z) = start, end
+        steps = ceil(dist(start, end) / _FASTEST_STEP)
+        shares = (step / steps for step in range(1, steps + 1))
+        return any(self._in_block(x + (to_x - x) * s, y + (to_y - y) * s, z + (to_z - z) * s) for s in shares)
 
     def _is_over_ice(self, feet: Pos) -> bool:
         return any(block_name(self._terrain.block(feet.offset(y=-y))).endswith("ice") for y in (1, 2))
@@ -138,9 +147,3 @@ class Walking:
             elif any(name == "slime_block" or name.endswith(("_bed", "shelf_mushroom")) for name in names):
                 leap += player.fallen
         return player.y + leap
-
-
-def _between(start: float, end: float, length: float) -> Iterator[float]:
-    """Points at most half a block apart along a path of this length. One tick's walk has none."""
-    parts = ceil(2 * length) if length > 1 else 1
-    return (start + (end - start) * part / parts for part in range(1, parts))

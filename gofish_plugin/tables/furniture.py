@@ -45,6 +45,8 @@ from gofish_plugin.state.queries import (
 from gofish_plugin.state.records import CHAIRS, MATCHES, TABLES
 from gofish_plugin.tables.mats import remove_mat
 
+_FARTHEST_WALL = 28  # that can shut a table in
+
 
 def add_items(server: Server) -> None:
     for wood in WOODS:
@@ -100,7 +102,8 @@ def on_breaking(tx: Transaction, event: Breaking) -> bool:
     if table_at(tx, pos.offset(y=1)):
         raise Refusal("table.keep_floor")
     for own in tx.find(TABLES, player.id):
-        if tx.shuts_in(pos, [own.offset(x, 0, z) for x in (-2, 2) for z in (-2, 2)]):
+        corners = [own.offset(x, 0, z) for x in (-2, 2) for z in (-2, 2)]
+        if distance(own, pos) <= _FARTHEST_WALL and tx.shuts_in(pos, corners):
             tx.check_breaking(pos)
             tx.return_block(pos)
             return True

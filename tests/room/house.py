@@ -1,9 +1,7 @@
 """A house with a door, a pool, stairs, a ladder and a low attic, and a way through it for real clients."""
 
-import subprocess
-import sys
-
 from cardroom.api import GROUND, Pos
+from tests.owner.support import success
 from tests.room.scenery import door, filled, write_build
 
 GARDEN = (31.5, 28.5)
@@ -39,7 +37,4 @@ def _blocks():
 def bring_to(data_dir, scratch):
     """Imports it, with the real command, into a save that no server has open."""
     corner = write_build(path := scratch / "house.schem", _blocks())
-    place = ",".join(map(str, corner))
-    command = [sys.executable, "-m", "gofish_plugin", "world", "import", path, "--data", data_dir, "--at", place]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    success("world", "import", path, "--data", data_dir, "--at", ",".join(map(str, corner)))

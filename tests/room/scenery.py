@@ -3,12 +3,10 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-from cardroom.blocks.importing import box_for, put_build
-
 from cardroom.api import Pos
+from cardroom.blocks.columns import EMPTY, with_blocks
+from cardroom.blocks.imports.importing import box_for, put_build
 from cardroom.builds import read_build, write_schem
-from cardroom.protocol.column import Column
 
 
 def filled(block, low, high):
@@ -26,14 +24,9 @@ def door(pos, wood="oak", facing="south"):
 def write_build(path, blocks):
     """The rest of their box is air. Returns its lowest north-west corner."""
     low, high = (Pos(*map(end, zip(*blocks, strict=True))) for end in (min, max))
-    palette, bottom = ("air", *sorted(set(blocks.values()) - {"air"})), low.y & -16
 
     def column_at(key):
-        cells = np.zeros(((high.y | 15) + 1 - bottom, 16, 16), np.uint16)
-        for pos, block in blocks.items():
-            if pos.chunk == key:
-                cells[pos.y - bottom, pos.z & 15, pos.x & 15] = palette.index(block)
-        return Column(palette, bottom, cells, {})
+        return with_blocks(EMPTY, {pos: block for pos, block in blocks.items() if pos.chunk == key})
 
     write_schem(path, column_at, low, high, low)
     return low

@@ -7,7 +7,7 @@ from cardroom.blocks.placing import DOWN, UP, item_of, placed, shape_of
 from cardroom.protocol import intents
 from cardroom.protocol import messages as m
 from cardroom.protocol.block_states import canonical, facts, names, properties
-from tests.cardroom.visitor import LAWN
+from tests.cardroom.visitor import LAWN, fail
 from tests.room.scenery import door, filled, import_blocks
 
 SPOT = LAWN.offset(z=2)
@@ -59,7 +59,7 @@ def test_a_block_is_placed_as_a_client_predicts_and_gives_its_item_back(room, an
     place(ann, item, anchor, face, height)
     assert (canonical(ann.block(anchor.offset(*face))), ann.count(item)) == (canonical(block), 0)
     ann.dig(anchor.offset(*face))
-    assert (ann.block(anchor.offset(*face)), ann.window_contents()) == ("air", {44: item})
+    assert (ann.block(anchor.offset(*face)), ann.window_contents()) == ("air", {36: item})
 
 
 def test_all_that_can_be_placed_becomes_a_plain_block_of_its_own_item():
@@ -214,6 +214,21 @@ def test_an_iron_door_stays_shut(room):
     ann, _ = among(room, door(SPOT, "iron"))
     ann.use(SPOT)
     assert properties(ann.block(SPOT))["open"] == "false"
+
+
+def test_a_door_costs_no_relight(room, monkeypatch):
+    ann, _ = among(room, door(SPOT))
+    monkeypatch.setattr("cardroom.blocks.terrain.light_of", fail)
+    ann.use(SPOT)
+    ann.quit()
+    assert properties(room.join("Ann").block(SPOT))["open"] == "true"
+
+
+def test_a_block_that_an_import_covers_goes_back_to_its_owner(room, ann):
+    place(ann, "gold_block", UNDER)
+    ann.quit()
+    ann, _ = among(room, {SPOT: "stone"})
+    assert (ann.count("gold_block"), "scenery" in ann.dig(SPOT), room.problems()) == (1, True, [])
 
 
 def test_a_door_cannot_be_rattled_without_end(room):

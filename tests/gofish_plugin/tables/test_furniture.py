@@ -260,8 +260,9 @@ def test_a_wall_cannot_be_made_unbreakable_with_a_table_behind_it(room, ann, bo,
     give(bo, "oak_fence", 36)
     wall = table.offset(4, 0, 1)
     ring = [table.offset(x, 0, z) for x in range(-4, 5) for z in range(-4, 5) if 4 in (abs(x), abs(z))]
-    for pos in sorted(ring, key=lambda pos: pos != wall):
-        if pos == ring[-1]:
+    gap = table.offset(z=4)
+    for pos in sorted(ring, key=lambda pos: pos == gap):
+        if pos == gap:
             ann.go_to(table.offset(5, 0, 3))
             with refused(ann, "Another player placed"):  # there is still a way in
                 ann.dig(wall)
