@@ -141,7 +141,8 @@ class Terrain:
         return with_blocks(self.scenery.get(key).column, self.edits(key))
 
     def _forget_around(self, pos: Pos, old: str | None, new: str | None) -> None:
-        alike = _light_alike(old or self._unedited(pos), new or self._unedited(pos))
+        is_read = pos.chunk in self.scenery.loaded  # a start shows every edit, and must not read their chunks
+        alike = is_read and _light_alike(old or self._unedited(pos), new or self._unedited(pos))
         for key in chunks_around(pos.chunk, 0 if alike else 1):  # light reaches into the next chunk
             self._chunks.pop(key, None)
 

@@ -284,13 +284,13 @@ class Errands:
     def build_at_the_ruin(self, guest):
         """Among scenery, doors and other players' blocks."""
         random = self.random
-        if guest.vehicle:
+        if queries.running_table(self.world, guest.identity.uuid):
             return
         guest.go_to(RUIN.offset(1, 3, 1))
         self._hold(guest, random.choice(_BLOCKS))
-        for _ in range(4):
+        for _ in range(10):
             placed = [Pos(*json.loads(key)) for key in self.checker.rows["placed"]]
-            pos = random.choice([*SCENERY, *placed[-8:], RUIN.offset(1, -1, 3)])
+            pos = random.choice([*SCENERY, *placed[-3:] * 3, RUIN.offset(1, -1, 3)])
             if self._chance(0.5):
                 guest.dig(pos)
             else:

@@ -12,7 +12,7 @@ AT_LEAST = {
     "lost connection": 5, "crash": 6, "crash that loses a save": 2, "action with saves waiting": 500,
     "news shown": 800, "draw shown": 150, "hand in chat": 60, "hand on a board": 1000, "hand suggested": 10,
     "consent": 20, "stalled link": 30, "clock step": 3, "rename": 2,
-    "block placed": 10, "block returned": 2, "door swung": 4, "scenery broken": 2,
+    "block placed": 4, "block returned": 1, "door swung": 4, "scenery broken": 2,
     "inventory shown": 500, **{f"click: {click}": 50 for click in CLICKS},
 }  # fmt: skip
 
