@@ -5,6 +5,7 @@ import pytest
 from tests.clients.mineflayer import VERSIONS, Players
 from tests.clients.mineflayer import routines as do
 from tests.clients.server import ServerProcess
+from tests.clients.strict.routines import QUICK
 from tests.e2e.support import assert_audit_passes
 from tests.room import house
 
@@ -13,7 +14,7 @@ SOUTH = 0
 
 @pytest.fixture
 def server(tmp_path):
-    with ServerProcess(tmp_path / "data") as server:
+    with ServerProcess(tmp_path / "data", settings=QUICK) as server:
         server.stop()
         house.bring_to(server.data_dir, tmp_path)
         server.start()

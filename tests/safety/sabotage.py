@@ -39,12 +39,12 @@ def _halves(rows):
 def split_commit():
     commit = MemoryJournal.commit
 
-    def in_two(journal, rows, entries, durable):
+    def in_two(journal, rows, entries, durable, bulk=()):
         players, rest = _halves(rows)
         if players and rest:
             commit(journal, players, entries, lambda: None)
             rows, entries = rest, ()
-        commit(journal, rows, entries, durable)
+        commit(journal, rows, entries, durable, bulk)
 
     return patch.object(MemoryJournal, "commit", in_two)
 
