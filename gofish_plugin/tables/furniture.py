@@ -139,7 +139,10 @@ def on_importing(tx: Transaction, event: Importing) -> None:
             "another --at or a new --data folder, or first take them away with /gofish admin remove."
         )
     for pos in [pos for pos in tx.records(CHAIRS) if event.changes(pos)]:  # chairs with no table
+        chair = tx.records(CHAIRS)[pos]
         tx.put(CHAIRS, pos, None)
+        if chair.owner:
+            tx.grant(chair.owner, Stack(chair.wood + CHAIR_SUFFIX), "break")
 
 
 def _parts(world: World, middle: Pos) -> list[Pos]:

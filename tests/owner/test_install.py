@@ -78,7 +78,7 @@ def test_an_install_from_git_serves_what_its_manifest_declares(tmp_path):
 
     installed.edit_manifest("      top: {permission: gofish.stats}\n")
     installed.edit_manifest("See statistics, default: true", "See statistics, default: op")
-    with ServerProcess("data", **installed.options) as server, Client(server.port, "Ann") as ann:
+    with ServerProcess("data", lawn=False, **installed.options) as server, Client(server.port, "Ann") as ann:
         assert ann.command("gofish top") == [ENGLISH.plain("command.unknown", help="/gofish help")]
         assert ann.command("gofish stats") == [ENGLISH.plain("command.forbidden")]
 

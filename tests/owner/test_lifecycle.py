@@ -15,7 +15,7 @@ from tests.owner.support import ENGLISH, linux_only, posix_only, refusal_to_serv
 
 
 def test_the_defaults_are_private_and_verify_accounts(tmp_path):
-    with ServerProcess(tmp_path / "new/data", offline=False) as server:
+    with ServerProcess(tmp_path / "new/data", offline=False, lawn=False) as server:
         assert f"Listening on 127.0.0.1:{server.port}\n" in server.output
         assert "To let friends in" in server.output
         with closing(RawClient(server.port)) as client:

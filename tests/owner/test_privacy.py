@@ -26,7 +26,7 @@ def mode(path):
 @pytest.mark.parametrize("login", ["online", "offline"])
 def test_a_new_folder_is_private_and_start_up_names_the_save_and_login_mode(tmp_path, login):
     data = tmp_path / "data"
-    with ServerProcess(data, offline=login == "offline") as server:
+    with ServerProcess(data, offline=login == "offline", lawn=False) as server:
         assert f"The room is main, and its save is {data / 'gofish.db'}.\n" in server.output
         assert f"Login mode: {login}. " in server.output
     assert [mode(data / name) for name in ("", "logs", "logs/server.log")] == [0o700, 0o700, 0o600]

@@ -56,7 +56,7 @@ def test_a_failed_install_is_tried_again_with_the_same_extras(run, monkeypatch):
 def test_signals_and_exit_codes_reach_the_command(run, tmp_path):
     run.prepare({"test"})
     command = sys.executable, run.ROOT / "run.py"
-    with ServerProcess(tmp_path / "data", command=command) as server:
+    with ServerProcess(tmp_path / "data", command=command, lawn=False) as server:
         pass
     assert server.output.endswith("Stopped. Everything is saved.\n")
     assert gofish("test", "--no-such-option", command=command).returncode == pytest.ExitCode.USAGE_ERROR
