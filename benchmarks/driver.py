@@ -70,7 +70,10 @@ class Loop:
         bot.socket.close()
 
     def later(self, seconds, action):
-        heapq.heappush(self._timers, (time.monotonic() + seconds, next(self._serials), action))
+        self.at(time.monotonic() + seconds, action)
+
+    def at(self, moment, action):
+        heapq.heappush(self._timers, (moment, next(self._serials), action))
 
     def every_tick(self, bots, slices=25):
         """Spread over the tick, as real clients are. A driver that falls behind skips, and sends fewer."""
@@ -135,6 +138,9 @@ class Bot:
         if not data:
             raise ConnectionError(f"{self.name} was disconnected")
         self.bytes += len(data)
+        self.take_in(data)
+
+    def take_in(self, data):
         data = self._rest + (self._decrypt(data) if self._decrypt else data)
         at, size = 0, len(data)
         while at < size:

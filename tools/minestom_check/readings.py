@@ -36,6 +36,13 @@ READINGS = {
     "animate": ("EntityAnimationPacket", "SWING_MAIN_ARM"),
     "award_stats": ("StatisticsPacket",),
     "block_changed_ack": ("AcknowledgeBlockChangePacket",),
+    "block_entity_data": (
+        "BlockEntityDataPacket",
+        "minecraft:sign.*Gone fishing",
+        "minecraft:sign.*Back soon",
+        "minecraft:banner.*minecraft:stripe_top",
+        "minecraft:skull.*c2tpbg==",
+    ),
     "block_update": ("BlockChangePacket", "minecraft:oak_planks", "minecraft:barrel.*facing=up"),
     "boss_event": (
         "BossBarPacket",
@@ -59,7 +66,12 @@ READINGS = {
     "game_event": ("ChangeGameStatePacket", "LEVEL_CHUNKS_LOAD_START"),
     "initialize_border": ("InitializeWorldBorderPacket", "newDiameter=256.0, speed=0"),
     "keep_alive": ("KeepAlivePacket", "id=1]"),
-    "level_chunk_with_light": ("ChunkDataPacket", "bedrock.*crafting_table.*grass_block", "minecraft:water"),
+    "level_chunk_with_light": (
+        "ChunkDataPacket",
+        "bedrock.*crafting_table.*grass_block",
+        "minecraft:water",
+        "lantern.*oak_sign.*player_head.*white_banner",
+    ),
     "login": (
         "JoinGamePacket",
         "maxPlayers=100, viewDistance=2.*gameMode=SURVIVAL, previousGameMode=null, debug=false, flat=true",

@@ -1,5 +1,6 @@
 """Visits real servers on loopback with the strict client, and records all that they send."""
 
+import subprocess
 import sys
 from collections import defaultdict
 from contextlib import contextmanager
@@ -7,8 +8,12 @@ from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 
+from cardroom.api import Pos, Span
+from cardroom.builds.export import write_schem
+from cardroom.protocol.column import Banner, Head, Sign, SignSide
 from tests.cardroom.net.account_mock import SKIN, AccountMock
 from tests.cardroom.net.proxy import velocity_payload
+from tests.cardroom.protocol.chunks import column_of
 from tests.clients.server import ServerProcess
 from tests.clients.strict import Client, Mode, Packet
 from tests.clients.strict.codec import pack, string, varint
@@ -23,6 +28,11 @@ PROTOCOL = 776
 _SECRET = b"a secret that only this tour knows"
 _WITHOUT_HAT = 0x3F
 _RED = 2
+_DETAILS = (
+    Sign(SignSide(((Span("Gone fishing", "red"),),)), SignSide(((Span("Back soon"),),), "blue", True)),
+    Banner((("stripe_top", "red"),)),
+    Head("c2tpbg=="),
+)
 _SHORT_TURNS = QUICK["tables"] | {"turn_seconds": 11}  # the last ten are urgent
 
 
@@ -42,6 +52,7 @@ class Tour:
             self._packets += test_strict_tour.tour(server, PROTOCOL)
             self._play_for_stakes(server)
             self._linger(server)
+        self._visit_a_build()
         self._log_in_online()
         self._come_through_velocity()
         return Recording(self._connections(), self._encodings())
@@ -106,6 +117,19 @@ class Tour:
             configuring.send("finish_configuration")
             configuring.wait_for_disconnect()
             playing.command("hub")  # the strict client notes a transfer, and does not follow it
+
+    def _visit_a_build(self):
+        """Each refused dig brings a block's details again, in a packet whose reading shows them."""
+        places = [Pos(x, 0, 0) for x in range(4)]
+        blocks = zip(places, ("oak_sign", "white_banner", "player_head", "lantern"), strict=True)
+        column = column_of(blocks=list(blocks), details=zip(places, _DETAILS, strict=False))
+        file, server = self._folder / "build.schem", self._server("build")
+        write_schem(file, lambda _: column, places[0], places[-1], places[0])
+        importing = "world", "import", file, "--data", server.data_dir, "--at", "0,64,2"
+        subprocess.run([sys.executable, "-m", "gofish_plugin", *importing], check=True, capture_output=True)
+        with server, self._client(server, "Gus") as gus:
+            for pos in places:
+                gus.dig(pos.offset(0, 64, 2))
 
     def _log_in_online(self):
         with AccountMock() as mock, self._server("online", offline=False, session_server=mock.url) as server:
