@@ -4,6 +4,7 @@ import logging
 from bisect import bisect
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import partial
 from typing import Literal
 
 from cardroom.api import Language, Phrase, Text
@@ -113,7 +114,8 @@ class Connection(Login):
                 self._check_keep_alive(answer)
             case KnownPacks(core=core_known) if self._awaiting is Awaiting.PACKS:
                 self._awaiting = Awaiting.ROOM
-                self._door.prepare(self, lambda: self._finish_configuration(core_known))
+                admit = partial(self._finish_configuration, core_known)
+                self._door.prepare(self, partial(self.factory.admit_in_turn, admit))
                 self._door.flush()
             case FinishConfiguration() if self._awaiting is Awaiting.FINISH:
                 self.switch_protocol_mode("play")
@@ -124,11 +126,14 @@ class Connection(Login):
             case other:
                 raise Malformed(f"{type(other).__name__} is out of turn")
 
-    def _finish_configuration(self, core_known: bool) -> None:
+    def _finish_configuration(self, core_known: bool) -> bool:
+        if self.closed:
+            return False
         self.factory.pending_logins.discard(self)
         self._send(self._encoder.registries(core_known))
         self._awaiting = Awaiting.FINISH
         self._client_reads = "play"
+        return True
 
     def size_of(self, shared: Shared) -> int:
         try:

@@ -1,6 +1,8 @@
 """What all connections share: the settings, the room, the account check and the server list's entry."""
 
 import logging
+from collections import deque
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -47,6 +49,8 @@ class Factory(ServerFactory):  # type: ignore[misc]
         self._reactor = reactor
         self._icon = icon
         self._leaving: list[Client] = []
+        self._admissions: deque[Callable[[], bool]] = deque()
+        self._admitting = False
         self.seconds = 0  # since listening began; quicker to read than the clock
 
     @cached_property
@@ -65,6 +69,19 @@ class Factory(ServerFactory):  # type: ignore[misc]
             self.settings.max_players,
             self._icon,
         )
+
+    def admit_in_turn(self, admit: Callable[[], bool]) -> None:
+        """Spaces out joins, so that play goes on between them. `admit` is False if they have gone."""
+        self._admissions.append(admit)
+        if not self._admitting:
+            self._admit_next()
+
+    def _admit_next(self) -> None:
+        self._admitting = False
+        while self._admissions and not self._admitting:
+            self._admitting = self._admissions.popleft()()
+        if self._admitting:
+            self._reactor.callLater(limits.SECONDS_BETWEEN_JOINS, self._admit_next)
 
     def leave_soon(self, client: Client) -> None:
         """Tell the room on the reactor's next turn, as it may be in the middle of a delivery now."""

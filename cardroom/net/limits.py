@@ -26,6 +26,7 @@ PENDING_LOGINS = 256  # added to max_players, since a whole room may reconnect a
 # select() takes 512 sockets on Windows, and elsewhere the first 1,024 files. The rest are kept spare.
 SELECT_SOCKETS = 480 if sys.platform == "win32" else 880
 FEWEST_PENDING_LOGINS = 64
+SECONDS_BETWEEN_JOINS = 0.01  # each takes a few milliseconds, and a commit releases them all at once
 FAILED_LOGIN_LINES_PER_MINUTE = 200  # in the log
 UNSENT_BYTES = 2048 * KIB
 UNSENT_BYTES_PER_PLAYER = 2 * KIB  # a join lists every player's skin at once

@@ -3,6 +3,7 @@ import logging
 import pytest
 from twisted.logger import globalLogPublisher
 
+from cardroom.net import limits
 from tests.cardroom.net.rig import Rig
 
 
@@ -31,8 +32,9 @@ def tracebacks(caplog):
 
 
 @pytest.fixture
-def rig(tracebacks):
+def rig(tracebacks, monkeypatch):
     """Not yet started."""
+    monkeypatch.setattr(limits, "SECONDS_BETWEEN_JOINS", 0)  # its clock stands still
     rig = Rig()
     yield rig
     rig.stop()

@@ -1,9 +1,11 @@
+import select
 import socket
 
 import pytest
 
 from cardroom.api import Language, Phrase, Span
 from cardroom.api.text import Languages
+from cardroom.net import limits
 from cardroom.protocol.messages import ChatLine, Kick
 from tests.cardroom.net import raw_client as raw
 from tests.cardroom.net.rig import LANGUAGES, said
@@ -187,3 +189,16 @@ def test_closing_delivers_kicks_and_drops_the_rest(server):
     assert server.reactor.getDelayedCalls() == []
     with pytest.raises(ConnectionRefusedError):
         server.connect()
+
+
+def test_a_crowd_enters_in_turn_and_whoever_has_gone_takes_no_turn(server, monkeypatch):
+    monkeypatch.setattr(limits, "SECONDS_BETWEEN_JOINS", 1)
+    server.join("Ann")
+    bo, cy = (server.logged_in(name).configure() for name in ("Bo", "Cy"))
+    server.settle()
+    bo.close()
+    server.settle()
+    assert select.select([cy.socket], [], [], 0)[0] == []
+    server.pass_seconds(1)
+    cy.finish()
+    server.until(lambda: server.door.playing == ["Ann", "Cy"])
