@@ -110,6 +110,9 @@ class Builder:
                 self._engine.act(partial(self._break, player, dig.pos), player, BLOCK_CLICKS)
             self._correct(player, dig.pos)
         player.send(messages.AckBlocks(dig.sequence))
+        # On that acknowledgement a client puts back what it thought it had broken, but blank.
+        if dig.finished and self._reaches(player, dig.pos) and (detail := self._terrain.detail(dig.pos)):
+            player.send(messages.SetDetail(dig.pos, self._terrain.block(dig.pos), detail))
 
     def check_protection(self, player: Player, pos: Pos) -> None:
         if not self._terrain.contains(pos):

@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from cardroom.api import GROUND, Collection, Pos, Refusal, Scope, SpawnMoved
-from cardroom.blocks.columns import block_in, places_of, with_blocks
+from cardroom.blocks.columns import block_in, places_of, with_blocks, within_chunk
 from cardroom.blocks.layout import LAYOUT, MARKERS, WORLD, Layout
 from cardroom.blocks.light import light_of
 from cardroom.blocks.scenery import Scenery
@@ -16,7 +16,7 @@ from cardroom.core.player import Place
 from cardroom.core.sight import ChunkKey, chunks_around
 from cardroom.protocol.block_states import canonical, facts
 from cardroom.protocol.catalogue import block_name
-from cardroom.protocol.column import HIGHEST, LOWEST, Column
+from cardroom.protocol.column import HIGHEST, LOWEST, Column, Detail
 from cardroom.protocol.messages import Chunk, Shared
 
 BLOCKS = Collection[Pos, str]("blocks", Scope.ROOM, Pos, str, index=lambda pos, _: (pos.chunk,))
@@ -90,6 +90,11 @@ class Terrain:
 
     def block(self, pos: Pos) -> str:
         return self._changed.get(pos) or self._unedited(pos)
+
+    def detail(self, pos: Pos) -> Detail | None:
+        """What is on the sign, banner or head there."""
+        detail = self.scenery.get(pos.chunk).column.details.get(within_chunk(pos))
+        return detail if detail and self.is_scenery(pos) else None
 
     def is_scenery(self, pos: Pos) -> bool:
         """Whether the block comes from a build, and no edit has made it another kind of block."""
