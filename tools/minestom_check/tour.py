@@ -129,7 +129,7 @@ class Tour:
         subprocess.run([sys.executable, "-m", "gofish_plugin", *importing], check=True, capture_output=True)
         with server, self._client(server, "Gus") as gus:
             for pos in places:
-                gus.dig(pos.offset(0, 64, 2))
+                gus.dig(*pos.offset(0, 64, 2))
 
     def _log_in_online(self):
         with AccountMock() as mock, self._server("online", offline=False, session_server=mock.url) as server:

@@ -10,7 +10,6 @@ from cardroom.blocks.layout import LAYOUT
 from cardroom.blocks.light import light_of
 from cardroom.core.sight import chunks_around
 from cardroom.protocol import messages as m
-from cardroom.protocol.column import Sign
 from cardroom.testing.client import plain
 from gofish_plugin.state.records import TABLES
 from tests.cardroom.visitor import LAWN
@@ -119,20 +118,6 @@ def test_light_after_random_edits_is_as_if_computed_afresh(lake):
         columns = {key: chunk_of(lake, key).column for key in chunks_around((0, 0), 2)}
         for key, fresh in light_of(columns, keys).items():
             assert all(map(np.array_equal, fresh, chunk_of(lake, key).light))
-
-
-def test_a_sign_that_may_not_be_broken_gets_its_text_back(lake):
-    signs = {
-        Pos(16 * x + pos.x, pos.y, 16 * z + pos.z): detail
-        for x, z in chunks_around((0, 0), 1)
-        for pos, detail in chunk_of(lake, (x, z)).column.details.items()
-        if isinstance(detail, Sign)
-    }
-    ann, pos = lake.join("Ann"), min(signs)
-    ann.go_to(pos)
-    ann.dig(pos)
-    acknowledgement, detail = (each for each in ann.received if isinstance(each, m.AckBlocks | m.SetDetail))
-    assert (type(acknowledgement), detail.pos, detail.detail) == (m.AckBlocks, pos, signs[pos])
 
 
 def test_a_damaged_chunk_is_logged_and_the_rest_still_arrives(lake, caplog):

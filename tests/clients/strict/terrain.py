@@ -63,6 +63,11 @@ class Terrain:
 
     def on_block_changed_ack(self, reader):
         self.acknowledged = max(self.acknowledged, reader.up_to(self.sequence, "acknowledged sequence"))
+        for (x, y, z), (sequence, _) in self._predictions.items():
+            if sequence <= self.acknowledged and self._tags.get((x >> 4, z >> 4), {}).get(
+                (x & 15, y, z & 15)
+            ):
+                self._tags[x >> 4, z >> 4][x & 15, y, z & 15] = {}  # a block that is put back is blank
         self._predictions = {
             position: guess for position, guess in self._predictions.items() if guess[0] > self.acknowledged
         }
