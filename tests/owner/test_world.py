@@ -171,7 +171,7 @@ def test_scenery_follows_a_backup_a_new_room_name_and_a_move_to_postgres(tmp_pat
 def test_a_sign_keeps_its_text_when_someone_tries_to_break_it(tmp_path):
     sign, data = Pos(1, 64, 1), tmp_path / "data"
     file = schematic(tmp_path / "hall.schem", HALL, {sign: "Welcome"})
-    success("world", "import", file, "--data", data, "--at", "-10,63,-10")
+    success("world", "import", file, "--data", data)
     with ServerProcess(data) as server, Client(server.port, "Ann") as ann:
         for _ in range(2):
             assert ann.terrain.block_entity(*sign)["front_text"]["messages"][0] == "Welcome"

@@ -128,6 +128,7 @@ class Tour:
         importing = "world", "import", file, "--data", server.data_dir, "--at", "0,64,2"
         subprocess.run([sys.executable, "-m", "gofish_plugin", *importing], check=True, capture_output=True)
         with server, self._client(server, "Gus") as gus:
+            server.wait_for_output("time", since=server.console("time set midnight"))
             for pos in places:
                 gus.dig(*pos.offset(0, 64, 2))
 
