@@ -106,9 +106,6 @@ class Streaming:
         # What one slow chunk overspent is paid back, so that the average holds.
         self._seconds_left = min(self._seconds_left, 0) + ROOM_SECONDS_PER_TICK
         self._bytes_left = min(self._bytes_left, 0) + ROOM_BYTES_PER_TICK
-        self._send_more()
-
-    def _send_more(self) -> None:
         for player in list(self._waiting):
             self._land(player)
             self._take_turn(player)
