@@ -11,7 +11,7 @@ import cardroom
 import gofish_plugin
 from benchmarks.machine import hardware
 
-NAMES = ("crowd", "redraw", "tables", "arrivals", "features", "soak", "commits", "bots", "busiest")
+NAMES = ("crowd", "redraw", "tables", "arrivals", "features", "soak", "commits", "bots", "busiest", "world")
 
 
 def plot(tables, path):

@@ -20,7 +20,7 @@ class Minestom:
         listing = folder / "classpath"
         maven = ["mvn", "--batch-mode", "--quiet", "--file", _HERE / "pom.xml"]
         _run(*maven, "dependency:build-classpath", f"-Dmdep.outputFile={listing}")
-        self._classpath = listing.read_text()
+        self.classpath = listing.read_text()
 
     def read(self, connections):
         """A verdict for each packet, in one list."""
@@ -30,7 +30,7 @@ class Minestom:
         )
         java = Path(os.environ["JAVA_HOME"], "bin", "java") if "JAVA_HOME" in os.environ else "java"
         program = _HERE / "java" / "ReadPackets.java"
-        _run(java, "--source", "25", "--class-path", self._classpath, program, packets, verdicts)
+        _run(java, "--source", "25", "--class-path", self.classpath, program, packets, verdicts)
         lines = (line.partition(" ") for line in verdicts.read_text(encoding="utf-8").splitlines())
         return [Verdict(word == "read", text) for word, _, text in lines]
 
