@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from cardroom.api import Pos
 from cardroom.builds import VOID
+from cardroom.builds.cells import counted, renumbered
 from cardroom.core.sight import ChunkKey
 from cardroom.protocol.catalogue import block_name
 from cardroom.protocol.column import Column
@@ -56,14 +57,14 @@ def covered(under: Column, over: Column) -> Column:
     """`over`, with `under` in its gaps. Empty sections at either end and unused blocks are dropped."""
     bottom, cells = _stretched(under, over.bottom, over.bottom + len(over.cells) - 1)
     start = over.bottom - bottom
-    solid = np.array([block != VOID for block in over.palette]).take(over.cells)
+    solid = over.cells != over.palette.index(VOID) if VOID in over.palette else True
     np.copyto(cells[start : start + len(over.cells)], over.cells + np.uint16(len(under.palette)), where=solid)
     blocks, places = under.palette + over.palette, {"air": 0}
-    renumbered = np.zeros(len(blocks), np.uint16)
-    for used in np.flatnonzero(np.bincount(cells.ravel())).tolist():
-        renumbered[used] = places.setdefault(blocks[used], len(places))
-    cells = renumbered.take(cells)
-    filled = np.flatnonzero(cells.reshape(-1, 4096).any(axis=1)).tolist()
+    place_of = np.zeros(len(blocks), np.uint16)
+    for used in counted(cells):
+        place_of[used] = places.setdefault(blocks[used], len(places))
+    cells = renumbered(cells, place_of)
+    filled = np.flatnonzero(cells.reshape(-1, 4096).max(axis=1)).tolist()
     if not filled:
         return EMPTY
     details = {pos: detail for pos, detail in under.details.items() if block_in(over, pos, VOID) == VOID}

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cardroom.api import Pos
+from cardroom.builds.cells import Cells, counted, renumbered
 from cardroom.builds.details import detail_of, has_contents
 from cardroom.builds.limits import MAX_STATES, damaged, refusing, too_big
 from cardroom.builds.nbt import Compound
@@ -22,7 +22,6 @@ VOID = "structure_void"  # a cell that the file does not cover
 AIRS = ("air", "cave_air", "void_air")
 Area = tuple[int, int, int, int]  # x1, z1, x2, z2, with both corners included
 Key = tuple[int, int]
-Cells = NDArray[np.uint16]
 
 
 class Palette:
@@ -151,26 +150,21 @@ class Build:
         entries = self._source.palette.entries
         first, end = max(LOWEST - bottom, 0), max(HIGHEST + 1 - bottom, 0)
         for beyond in (cells[:first], cells[end:]):
-            for number, count in _counts(beyond):
+            for number, count in counted(beyond).items():
                 if entries[number].block not in (*AIRS, VOID):
                     self.left_out["blocks beyond the world's height"] += count
         cells = cells[first:end]
-        if not cells.any():
+        counts = counted(cells)
+        if not any(counts):  # all VOID
             return None
         places = {"air": 0}
         place_of = np.zeros(len(entries), np.uint16)
-        for number, count in _counts(cells):
+        for number, count in counts.items():
             block, replaced = entries[number]
             place_of[number] = places.setdefault(block, len(places))
             if replaced:
                 self.replaced[replaced] += count
-        return Column(tuple(places), bottom + first, place_of.take(cells), details)
-
-
-def _counts(cells: Cells) -> Iterator[tuple[int, int]]:
-    counts = np.bincount(cells.ravel())
-    present = np.flatnonzero(counts)
-    return zip(present.tolist(), counts[present].tolist(), strict=True)
+        return Column(tuple(places), bottom + first, renumbered(cells, place_of), details)
 
 
 def _copy(box: Box, low: Pos, end: Pos, cells: Cells, base: Pos) -> None:
@@ -182,4 +176,4 @@ def _copy(box: Box, low: Pos, end: Pos, cells: Cells, base: Pos) -> None:
         into, out_of = (
             np.s_[y0 - y : y1 - y, z0 - z : z1 - z, x0 - x : x1 - x] for x, y, z in (base, box.low)
         )
-        cells[into] = box.numbers.take(box.indexes[out_of])
+        cells[into] = box.numbers.take(box.indexes[out_of]) if len(box.numbers) > 1 else box.numbers[0]

@@ -51,7 +51,14 @@ class _Reader:
         return data
 
     def string(self) -> str:
-        data = self.take(int.from_bytes(self.take(2)))
+        """Most of a chunk is strings, so this does without `take`. None is longer than 64 KiB."""
+        size = int.from_bytes(head := self._read(2))
+        data = self._read(size)
+        self._bytes_left -= 2 + size
+        if self._bytes_left < 0:
+            raise self._overflow()
+        if len(head) + len(data) < 2 + size:
+            raise EOFError
         try:
             return data.decode()
         except UnicodeDecodeError:
@@ -69,7 +76,7 @@ class _Reader:
             while inner := self.take(1)[0]:
                 self._count(1)
                 name = self.string()
-                compound[name] = self.value(inner, depth + 1)
+                compound[name] = self.string() if inner == STRING else self.value(inner, depth + 1)
             return compound
         if kind in (LIST, INTS):
             inner, length = INT if kind == INTS else self.take(1)[0], self._length()

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cardroom.api import Pos, Side
-from cardroom.builds.build import Cells, check_states
+from cardroom.builds.build import check_states
+from cardroom.builds.cells import Cells
 from cardroom.builds.upgrade import spell, split, upgrade
 from cardroom.protocol.block_states import facts
 
