@@ -1,6 +1,6 @@
 # Machine-translated from English.
 
-welcome.play: "Willkommen! Mach einen Rechtsklick auf einen Stuhl an den Tischen am Teich und spiel Go Fish, mit Freunden oder mit Bots."
+welcome.play: "Willkommen! Mach einen Rechtsklick auf einen Stuhl an einem der Tische und spiel Go Fish, mit Freunden oder mit Bots."
 welcome.build: "Einen eigenen Tisch findest du im Rezeptbuch an der Werkbank. Bau ihn mehr als {count} Blöcke von hier entfernt auf."
 welcome.meadows: "Einen eigenen Tisch findest du im Rezeptbuch an der Werkbank. Folge dann dem Weg nach Norden zu den Wiesen."
 welcome.help: "{rules} erklärt das Spiel, und {help} zeigt die Befehle."

@@ -1,4 +1,4 @@
-welcome.play: "Welcome! Right-click a chair at one of the tables by the pond to play Go Fish, with friends or with bots."
+welcome.play: "Welcome! Right-click a chair at one of the tables to play Go Fish, with friends or with bots."
 welcome.build: "For a table of your own, use the recipe book at the crafting table, then build more than {count} blocks from here."
 welcome.meadows: "For a table of your own, use the recipe book at the crafting table, then follow the path north to the meadows."
 welcome.help: "{rules} explains the game, and {help} lists its commands."

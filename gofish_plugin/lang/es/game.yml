@@ -1,6 +1,6 @@
 # Machine-translated from English.
 
-welcome.play: "¡Hola! Haz clic derecho en una silla de las mesas junto al estanque para jugar a Go Fish, con amigos o con bots."
+welcome.play: "¡Hola! Haz clic derecho en una silla de una de las mesas para jugar a Go Fish, con amigos o con bots."
 welcome.build: "Para tener tu propia mesa, usa el libro de recetas en la mesa de trabajo y construye a más de {count} bloques de aquí."
 welcome.meadows: "Para tener tu propia mesa, usa el libro de recetas en la mesa de trabajo y sigue el camino al norte hasta los prados."
 welcome.help: "{rules} explica el juego y {help} muestra sus comandos."
