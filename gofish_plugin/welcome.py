@@ -30,7 +30,7 @@ from gofish_plugin.state.furniture import (
 )
 from gofish_plugin.state.lifecycle import transition
 from gofish_plugin.state.queries import link, tables_near
-from gofish_plugin.state.records import CHAIRS, MATS
+from gofish_plugin.state.records import CHAIRS, MATS, TABLES
 from gofish_plugin.tables.furniture import build_chair, build_table
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ def register(server: Server) -> None:
 
 
 def on_marked(tx: Transaction, event: Marked) -> None:
-    if event.word != "gofish":
+    if event.word != "gofish" or event.pos in tx.records(TABLES):
         return
     middle = event.pos
     parts = [*footprint(middle), *chair_places(middle)]

@@ -3,7 +3,7 @@
 Where noted, a handler returns True to say that it has dealt with the event and the host should not.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,6 +34,8 @@ class Importing:
     """A build is about to be put into the stopped world. Raise `OwnerError` to prevent that."""
 
     changes: Callable[[Pos], bool]  # whether it would put a different block at this place
+    markers: Mapping[Pos, str]  # the word of each marker in the build
+    keep: Callable[[Pos], None]  # leaves a placed block there, in place of the build's
 
 
 @dataclass(frozen=True, slots=True)

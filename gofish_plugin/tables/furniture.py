@@ -131,6 +131,12 @@ def on_importing(tx: Transaction, event: Importing) -> None:
     def covered(parts: list[Pos]) -> bool:
         return any(event.changes(pos) or event.changes(pos.offset(y=1)) for pos in parts)
 
+    for middle in tx.records(TABLES):
+        if event.markers.get(middle) == "gofish":  # a new version of the build that made this table
+            for pos in _parts(tx, middle):
+                event.keep(pos)
+                if tx.block(board_place(pos)) == "air":
+                    event.keep(board_place(pos))
     if tables := [
         _describe(tx, middle) for middle in sorted(tx.records(TABLES)) if covered(_parts(tx, middle))
     ]:

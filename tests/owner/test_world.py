@@ -14,6 +14,7 @@ from cardroom.protocol.block_states import canonical
 from cardroom.protocol.column import Sign, SignSide
 from tests.clients.server import ServerProcess
 from tests.clients.strict import Client
+from tests.clients.strict.routines import take_seat
 from tests.owner.support import gofish, posix_only, refusal, success
 
 FLOOR = {Pos(x, 63, z): "quartz_block" for x, z in product(range(-10, 30), range(-10, 10))}
@@ -94,12 +95,30 @@ def test_a_build_becomes_the_world_with_its_spawn_and_table(data, tmp_path):
     assert "The audit passed" in success("audit", "--data", data)
 
     before = exported(data)
-    line = refusal_after_progress("world", "import", tmp_path / "hall.schem", "--data", data)
+    unmarked = schematic(tmp_path / "unmarked.schem", HALL)
+    line = refusal_after_progress("world", "import", unmarked, "--data", data)
     assert line.startswith("The build would cover these tables: 12,64,0 (public).")
     success("world", "import", data / "export.schem", "--data", data)  # it leaves the table as it is
     assert exported(data) == before
     success("world", "import", data / "export.schem", "--data", tmp_path / "copy")
     assert exported(tmp_path / "copy") == before
+
+
+def test_a_new_version_of_a_build_keeps_the_table_that_it_still_marks(tmp_path):
+    data = configure(tmp_path / "data")
+    hall = HALL | {Pos(13, 64, 0): "red_carpet", Pos(13, 65, 0): "lantern"}  # the table clears these away
+    success("world", "import", schematic(tmp_path / "first.schem", hall, SIGNS), "--data", data)
+    with ServerProcess(data):
+        pass
+    before, added = exported(data), {Pos(25, 64, 0): "gold_block"}
+    second = schematic(tmp_path / "second.schem", hall | added, SIGNS)
+    assert "Covered" not in success("world", "import", second, "--data", data)
+    with ServerProcess(data) as server, Client(server.port, "Ann") as ann:
+        take_seat(server, ann, (12, 64, 0), 0)
+        ann.wait_for_line("You have joined the table")
+    assert "No table was made" not in server.output
+    assert exported(data) == before | added
+    assert "The audit passed" in success("audit", "--data", data)
 
 
 def refusal_after_progress(*arguments):

@@ -69,11 +69,11 @@ def put_build(
         for share in work.draft.light():
             progress("Lighting", share)
         origin = box.low.offset(*(build.origin or (build.size.x // 2, 0, build.size.z // 2)))
-        buried = [pos for pos in work.replaced if terrain.block(pos) != "air" and not terrain.is_scenery(pos)]
+        placed = [pos for pos in work.replaced if terrain.block(pos) != "air" and not terrain.is_scenery(pos)]
         engine.run_or_stop(partial(work.commit, box, origin), "The build cannot be imported.")
         engine.journal.wait()
     terrain.scenery.loaded.clear()
-    return Imported(box, work.markers, buried)
+    return Imported(box, work.markers, [pos for pos in placed if pos in work.replaced])
 
 
 class _Import:
@@ -106,9 +106,8 @@ class _Import:
 
     def commit(self, box: Box, origin: Pos) -> None:
         engine, state, layout = self._engine, self._engine.state, self._terrain.layout
-        engine.publish(
-            Importing(lambda pos: canonical(self._block(pos)) != canonical(self._terrain.block(pos)))
-        )
+        words = {pos: marker.word for pos, marker in self.markers.items()}
+        engine.publish(Importing(self._changes, words, self.replaced.discard))
         for pos in self.replaced:
             state.put(BLOCKS, pos, None)
         for pos in self._old_markers:
@@ -120,6 +119,9 @@ class _Import:
         builds = (*(old for old in layout.builds if not (box.has(old.low) and box.has(old.high))), box)
         state.put(LAYOUT, WORLD, replace(layout, builds=builds, spawn=spawn, yaw=yaw))
         engine.save_too(self.draft)
+
+    def _changes(self, pos: Pos) -> bool:
+        return canonical(self._block(pos)) != canonical(self._terrain.block(pos))
 
     def _block(self, pos: Pos) -> str:
         """As it will be."""
