@@ -41,6 +41,7 @@ def import_build(config: Config, data: Path, build: Build, at: Pos | None, progr
         imported = put_build(room.engine, terrain, build, box, layout, progress)
         size, spawn = " by ".join(map(str, build.size)), _typed(terrain.layout.spawn)
         return [
+            f"{'Changed the' if has_world else 'Made a new'} world in {data}.",
             f"Imported {size} blocks, from {_typed(box.low)} to {_typed(box.high)}.",
             f"The spawn is at {spawn}, and the border {terrain.radius} blocks from 0,0.",
             *_summary(build, imported),

@@ -84,7 +84,7 @@ def data(request, tmp_path):
 
 def test_a_build_becomes_the_world_with_its_spawn_and_table(data, tmp_path):
     summary = success("world", "import", schematic(tmp_path / "hall.schem", HALL, SIGNS), "--data", data)
-    assert "Lighting: 100%" in summary
+    assert f"Lighting: 100%\nMade a new world in {data}." in summary
     assert "Marker: [gofish] at 12,64,0" in summary
     with ServerProcess(data) as server, Client(server.port, "Ann") as ann:
         assert ann.position == (5.5, 64, 0.5)

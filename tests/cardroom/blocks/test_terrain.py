@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cardroom.api import GROUND, Pos
-from cardroom.blocks.layout import LAYOUT
+from cardroom.blocks.layout import LAYOUT, MARKERS
 from cardroom.blocks.light import light_of
 from cardroom.core.sight import chunks_around
 from cardroom.protocol import messages as m
@@ -62,6 +62,16 @@ def test_the_empty_preset_is_a_platform_in_the_void(make_room):
     assert (ann.position, ann.block(Pos(0, GROUND - 1, 0))) == ((0.5, GROUND, 0.5), "bedrock")
     assert room.tx.block(Pos(9, GROUND - 1, 0)) == "air"
     assert not room.tx.records(TABLES)
+
+
+def test_markers_are_offered_once_and_only_a_gofish_with_room_becomes_a_table(room, caplog):
+    before = {*room.tx.records(TABLES)}
+    for x, word in (40, "gofish"), (43, "gofish"), (60, "chess"), (127, "gofish"):
+        room.disk.data["room:main", MARKERS.kind, f"[{x},64,40]"] = f'["{word}",0,[]]'
+    room.restart()
+    room.restart()
+    assert room.tx.records(TABLES).keys() - before == {Pos(40, GROUND, 40)}
+    assert caplog.text.count("No table was made") == 2
 
 
 def test_the_village_is_protected_and_the_meadows_are_free(lake):
