@@ -25,6 +25,7 @@ class Pointing:
         self._props = props
         self._sight = sight
         self._attacked: dict[Player, Viewing] = {}
+        self._look_due: set[Player] = set()  # riders who attacked, and have ended no tick since
         self._pressed: dict[Player, Box | None] = {}  # what each one's last right click began on
         self._seating = seating
         hooks = engine.hooks
@@ -32,11 +33,12 @@ class Pointing:
         hooks.intent(intents.Attack, self.on_attack)
         hooks.intent(intents.Move, self.on_move)
         hooks.intent(intents.Aim, self.on_look)
-        hooks.intent(intents.TickEnd, self.on_look)
+        hooks.intent(intents.TickEnd, self.on_tick_end)
         hooks.left.append(self.remove)
 
     def remove(self, player: Player) -> None:
         self._attacked.pop(player, None)
+        self._look_due.discard(player)
         self._pressed.pop(player, None)
 
     def on_move(self, player: Player, move: intents.Move) -> None:
@@ -45,9 +47,21 @@ class Pointing:
         if move.yaw is not None:
             self.on_look(player, move)
 
+    def on_tick_end(self, player: Player, tick_end: intents.TickEnd) -> None:
+        """A rider sends a look in every tick, so one tick end ahead of it is passed over.
+
+        Clients before 1.21.2 end no ticks. ViaBackwards does so for them by its own clock, which can fall
+        between an attack and its look.
+        """
+        if player in self._look_due:
+            self._look_due.remove(player)
+        else:
+            self.on_look(player, tick_end)
+
     def on_look(self, player: Player, _: intents.Intent) -> None:
         """A left click has no position of its own: it is wherever the look of the same tick points."""
         self._screens.aiming[player] = None
+        self._look_due.discard(player)
         viewing = self._attacked.pop(player, None)
         if viewing and viewing.side is not None:
             self._click(viewing, viewing.hit(player.gaze), right=False, repeat=False)
@@ -55,6 +69,8 @@ class Pointing:
     def on_attack(self, player: Player, attack: intents.Attack) -> None:
         if viewing := self._within_reach(player, attack.id):
             self._attacked[player] = viewing
+            if player.seat_y is not None:
+                self._look_due.add(player)
         else:
             self._click_body(player, attack.id)
 

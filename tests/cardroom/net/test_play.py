@@ -58,11 +58,12 @@ def test_looking_away_and_back_is_news(server, ann):
     assert reads(server, ann, *ticks) == [Aim(5, 0), Aim(6, 0), Aim(5, 0)]
 
 
-def test_an_attack_is_followed_by_its_look_and_one_tick_end(server, ann):
+def test_an_attack_is_followed_by_its_look_or_two_tick_ends(server, ann):
     still = [look(5), TICK_END]
     reads(server, ann, still, still, [TICK_END])
-    assert reads(server, ann, [attack(9)], still, still, still) == [Attack(9), Aim(5, 0), TickEnd()]
-    assert reads(server, ann, [attack(9)], [TICK_END], [TICK_END]) == [Attack(9), TickEnd()]
+    assert reads(server, ann, [attack(9)], still, still, still) == [Attack(9), Aim(5, 0)]
+    assert reads(server, ann, [attack(9)], [TICK_END], still, still) == [Attack(9), TickEnd(), Aim(5, 0)]
+    assert reads(server, ann, [attack(9)], *[[TICK_END]] * 3) == [Attack(9), TickEnd(), TickEnd()]
 
 
 @pytest.mark.parametrize("message", [Turn(90, 0), Teleport(1, 0, 0, 0, 90, 0)])

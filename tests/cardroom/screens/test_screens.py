@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from cardroom.api import SIZE, Box, Hotspot, Image, Pos, Scene, Screen, Side, Sprite
+from cardroom.api import SIZE, Box, Hotspot, Image, Pos, Scene, Screen, Seat, Side, Sprite
 from cardroom.protocol import intents
 from cardroom.protocol import messages as m
 from tests.cardroom.visitor import LAWN
@@ -96,6 +96,17 @@ def test_a_left_click_is_where_the_look_of_the_same_tick_points(ann, painter):
     button = far_left(Side.SOUTH)
     ann.do(aim(ann, CENTRE), intents.Attack(frame_at(ann, button)), aim(ann, button), intents.TickEnd())
     assert painter.clicks == ["button"]
+
+
+def test_a_riders_left_click_waits_for_its_look_past_a_translators_tick_end(room, ann, painter):
+    stand_at(ann, Side.SOUTH)
+    room.act(lambda tx: tx.sit(ann.player, Seat(CENTRE.offset(y=-1, z=2), Side.NORTH)))
+    button, tick_end = far_left(Side.SOUTH), intents.TickEnd()
+    attack = intents.Attack(frame_at(ann, button))
+    ann.do(aim(ann, CENTRE), attack, tick_end, aim(ann, button))
+    assert painter.clicks == ["button"]
+    ann.do(attack, tick_end, tick_end)  # a rider who sends no look still clicks
+    assert painter.clicks == ["button", "button"]
 
 
 def test_a_right_click_with_geysers_position_is_where_they_look(room, ann, painter):
