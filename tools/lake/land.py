@@ -109,13 +109,13 @@ class Land:
 
     def waterfall(self, canvas: Canvas) -> None:
         """A stream that comes north over the cliff behind the pool."""
-        for x, z in product((-1, 0, 1), range(92, 108)):
+        for x, z in product((-1, 0, 1), range(92, 103)):
             foot, lip = self.height(x, z), self.height(x, z + 1) - 1
             if foot > WATER:
                 canvas[x, foot - 1, z] = "water"
             for y in range(max(foot, WATER + 1), lip + 1):
                 canvas[x, y, z] = "water[level=8]"
-        self.taken |= near_line((0, 70), (0, 107)) < 5
+        self.taken |= near_line((0, 70), (0, 102)) < 5
 
     def path(self, canvas: Canvas, width: float, *points: tuple[int, int]) -> None:
         distance = near_line(*points) + 0.4 * noise(10, 3)

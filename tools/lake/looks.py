@@ -20,8 +20,8 @@ _COLOURS = {
     "dandelion": 0xF6D335, "allium": 0xB878E0, "bluet": 0xDDE5F0, "lantern": 0xFFB850, "froglight": 0xFFE9A8,
     "bulb": 0xE9A560, "campfire": 0xF08A30, "candle": 0xFFE0A0, "glass": 0xF0A848, "white": 0xF1F0EA,
     "cobweb": 0xD8D8D0, "red": 0xB8332B, "light_blue": 0x4AAEDA, "blue": 0x3A52A8, "green": 0x2A7048,
-    "yellow": 0xEEC238, "cyan": 0x218C94, "orange": 0xE87C20, "melon": 0x6E9A26, "pumpkin": 0xD47E1C,
-    "kelp": 0x36422A, "stem": 0xDDD6C6, "rod": 0xC06C50, "smoker": 0x55504A, "water": 0xA8D8F0,
+    "yellow": 0xEEC238, "cyan": 0x168590, "orange": 0xE87C20, "melon": 0x6E9A26, "pumpkin": 0xD47E1C,
+    "kelp": 0x36422A, "stem": 0xDDD6C6, "rod": 0xC06C50, "smoker": 0x55504A, "water": 0xB4E4FF,
     "barrel": 0x80603A, "crafting": 0x96683C, "composter": 0x7A5228, "bookshelf": 0x8A6440,
     "ladder": 0x96763F, "tuff": 0x6E7068, "petals": 0xF2A9C8, "peony": 0xE6B4EA, "lilac": 0xBE8CC8,
     "cake": 0xF4E8DC,
@@ -30,7 +30,7 @@ _GLOWING = ("lantern", "froglight", "glowstone", "bulb", "campfire", "candle", "
 _TUFTS = ("short_grass", "fern", "seagrass", "carrots", "firefly_bush", "candle")
 _TALL = ("rose_bush", "peony", "lilac")
 _FLOWERS = ("poppy", "oxeye_daisy", "cornflower", "dandelion", "allium", "azure_bluet", *_TALL)
-FELT, HAND = "green_carpet", "green_carpet[cards=true]"  # a board, and its parts where cards lie
+FELT, HAND = "cyan_carpet", "cyan_carpet[cards=true]"  # a board, and its parts where cards lie
 CUBE: Box = (0, 0, 0, 16, 16, 16)
 
 

@@ -11,9 +11,11 @@ from cardroom.api import Side
 from gofish_plugin.state.furniture import Chair, Table, chair_place
 from tools.lake import looks
 from tools.lake.canvas import BOTTOM, RADIUS, WATER, Canvas
+from tools.lake.land import noise
 from tools.lake.rays import Floats, Scene, spread
 from tools.lake.village import build
 
+CLOUDS = noise(32, 8) + 0.3 * noise(31, 3) > 0.35
 SURFACE = WATER + 0.9 - BOTTOM
 
 
@@ -27,7 +29,8 @@ def _unit(vectors: Floats) -> Floats:
 
 SUN, SUNLIGHT = _unit(_vector(-0.8, 0.52, -0.3)), _vector(2.1, 1.4, 0.72)
 SKYLIGHT, LAMPLIGHT = _vector(0.27, 0.37, 0.56), _vector(1.7, 0.85, 0.26)
-HORIZON, ZENITH, DEEP = _vector(1.7, 1.05, 0.6), _vector(0.22, 0.46, 0.95), _vector(0.012, 0.11, 0.17)
+HORIZON, ZENITH, CLOUD = _vector(1.7, 1.15, 0.7), _vector(0.2, 0.5, 1.15), _vector(2.4, 1.8, 1.4)
+DEEP = _vector(0.012, 0.11, 0.17)
 
 
 def furnish(canvas: Canvas) -> None:
@@ -41,6 +44,14 @@ def furnish(canvas: Canvas) -> None:
             for side in Side:
                 canvas[chair_place(middle, side)] = Chair("oak", side.opposite).block
                 canvas[middle.towards(side, 1).offset(y=1)] = looks.HAND
+
+
+def _sky(way: Floats) -> Floats:
+    """Warm at the horizon and blue above, with a layer of square clouds."""
+    x, _, z = way * 11 / way[1].clip(0.01)
+    cloud = CLOUDS[np.floor(z).astype(int) % len(CLOUDS), np.floor(x).astype(int) % len(CLOUDS)]
+    clear = HORIZON + (ZENITH - HORIZON) * (way[1] * 3.6).clip(0, 1) ** 0.8
+    return clear + (CLOUD - clear) * cloud * (way[1] * 4 - 0.25).clip(0, 0.8)
 
 
 class Painter:
@@ -58,7 +69,7 @@ class Painter:
     def see(self, start: Floats, way: Floats, sun: Floats, *, mirror: bool = True) -> Floats:
         """The light that comes back along each ray."""
         far, block, normal = self.scene.trace(start, way)
-        light = HORIZON + (ZENITH - HORIZON) * (way[1] * 2.6).clip(0, 1)
+        light = _sky(way)
         hit = np.isfinite(far)
         points = start[:, hit] + way[:, hit] * far[hit]
         light[:, hit] = self._lit(points, block[hit], normal[:, hit], sun)
@@ -130,15 +141,18 @@ def draw(canvas: Canvas, eye: Floats, target: Floats, width: int, height: int, p
 
 def main(
     out: Annotated[Path, typer.Argument()] = Path(__file__).parents[2] / "docs/images/lake.png",
-    eye: tuple[float, float, float] = (-6, 73.5, -5),
-    target: tuple[float, float, float] = (4, 69, 40),
-    width: int = 1400,
-    passes: int = 5,
+    eye: tuple[float, float, float] = (-3, 72.6, -4.5),
+    target: tuple[float, float, float] = (3, 66.5, 40),
+    width: int = 1500,
+    passes: int = 4,
 ) -> None:
     canvas = build()
     furnish(canvas)
-    picture = draw(canvas, _vector(*eye), _vector(*target), width, width * 3 // 7, passes)
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(out, optimize=True)
+    picture = draw(canvas, _vector(*eye), _vector(*target), width, width * 7 // 15, passes)
+    small = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    # Dithering costs bytes, so only the top gets it, where the sky would show bands.
+    small.paste(picture.crop((0, 0, width, picture.height // 4)).quantize(palette=small))
+    small.save(out, optimize=True)
 
 
 if __name__ == "__main__":

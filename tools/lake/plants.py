@@ -50,7 +50,7 @@ def great_tree(pen: Pen, random: Random, wood: str, *, weeping: bool = False) ->
     for turns in range(4):
         bough, y, out = pen.at(0, 0, 0, turns), 5 + turns % 2, random.randint(3, 4)
         bough.put(0, (-1, random.randint(-1, 0)), 1, f"{wood}_wood")
-        bough.put(0, y, (1, out), f"{wood}_log[axis=z]")
+        bough.put(0, y, (1, out), f"{wood}_wood[axis=z]")
         bough.put(0, (y + 1, y + 2), out, f"{wood}_log")
         _crown(bough.at(random.randint(-1, 1), y + 2, out + 1), random, wood, 3.9, 2.5)
         if turns % 2:

@@ -113,7 +113,7 @@ def awning(pen: Pen, colour: str) -> None:
         side.put(4, (0, 4), 4, "spruce_fence")
         side.put(0, 4, 4, HANGING)
     for x, z in product(range(-4, 5), repeat=2):
-        wool, out = colour if x % 2 else "white", max(abs(x), abs(z))
+        wool, out = colour if min(abs(x), abs(z)) % 2 == 0 else "white", max(abs(x), abs(z))
         pen.put(x, 5 if out > 2 else 6, z, f"{wool}_wool")
         if out in (0, 1, 3):
             pen.put(x, 6 if out > 2 else 7, z, f"{wool}_carpet")
