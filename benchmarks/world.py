@@ -68,18 +68,23 @@ def measure(classpath, columns):
         }
 
 
+def shares(cpu, less=None):
+    """Each one's CPU seconds, less those of a smaller build, and their share of Minestom's."""
+    spent = {name: seconds - (less[name] if less else 0) for name, seconds in cpu.items()}
+    return {name: rounded(cpu_s=each, share=each / spent["minestom"]) for name, each in spent.items()}
+
+
 def run():
     builds = {"start_up": one_lamp(), "usual": lakes(1, 1), "tenfold": lakes(5, 2)}
     with TemporaryDirectory() as folder:
         libraries = Minestom(Path(folder)).classpath
         subprocess.run([jdk("javac"), "--class-path", libraries, "-d", folder, _PROGRAM], check=True)
         results = {size: measure(f"{folder}:{libraries}", columns) for size, columns in builds.items()}
-    for runs in results["usual"], results["tenfold"]:
-        for name, figures in runs.items():
-            figures |= rounded(after_start_up_s=figures["cpu_s"] - results["start_up"][name]["cpu_s"])
-        for figures in runs["world_folder"], runs["schem"]:
-            figures |= rounded(
-                share=figures["cpu_s"] / runs["minestom"]["cpu_s"],
-                share_after_start_up=figures["after_start_up_s"] / runs["minestom"]["after_start_up_s"],
-            )
-    return results
+    cpu = {size: {name: run["cpu_s"] for name, run in runs.items()} for size, runs in results.items()}
+    return results | {
+        "usual_shares": shares(cpu["usual"]),
+        "tenfold_shares": shares(cpu["tenfold"]),
+        "usual_after_start_up": shares(cpu["usual"], cpu["start_up"]),
+        "tenfold_after_start_up": shares(cpu["tenfold"], cpu["start_up"]),
+        "tenfold_after_warm_up": shares(cpu["tenfold"], cpu["usual"]),  # when Java has compiled its hot code
+    }
