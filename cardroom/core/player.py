@@ -53,6 +53,7 @@ class Player:
         self.teleports_sent = self.teleports_confirmed = 0
         self.jump_limit = math.inf  # the highest they can get from their last foothold
         self.fallen = 0.0  # how far since they last rose, which is how high they can bounce
+        self.open_cell: tuple[int, int, int] | None = None  # where their waist last was, if that was air
         self.stride = Allowance(per_second=12, burst=120)  # blocks; a stalled client catches up at once
         self.latency = 0  # milliseconds
         self._last_use = -math.inf

@@ -24,7 +24,7 @@ _ICE_PACE = 3
 _OUT_OF_THE_WORLD = LOWEST - 8
 _WAIST = 0.5  # inside the body even when it swims
 _GIRTH = 0.25  # a little less than half its width
-_AROUND = tuple(product((0, -1, 1), repeat=2))
+_AROUND = tuple(product((-1, 0), (0, -1, 1), (0, -1, 1)))
 # Their shapes depend on who touches them, or on where they are.
 _SHIFTING = ("scaffolding", "powder_snow", "bamboo", "pointed_dripstone", "sulfur_spike", "moving_piston")
 
@@ -56,7 +56,7 @@ class Walking:
 
     def on_confirm(self, player: Player, confirm: intents.ConfirmTeleport) -> None:
         if confirm.number == player.teleports_sent:
-            player.teleports_confirmed = confirm.number
+            player.teleports_confirmed, player.open_cell = confirm.number, None
             player.jump_limit = min(player.jump_limit, player.y + _HIGHEST_JUMP)
 
     def on_aim(self, player: Player, aim: intents.Aim) -> None:
@@ -84,8 +84,14 @@ class Walking:
         on_ice = distance > _FASTEST_STEP and self._is_over_ice(player.pos)
         if not player.stride.spend(self._clock(), distance / _ICE_PACE if on_ice else distance):
             return False
-        is_long = distance > _FASTEST_STEP or not -1 <= rise <= 1
-        blocked = self._passes_a_block(player, move) if is_long else self._in_block(x, y, z)
+        cell = floor(x), floor(y + _WAIST), floor(z)
+        if distance > _FASTEST_STEP or not -1 <= rise <= 1:
+            blocked, player.open_cell = self._passes_a_block(player, move), None
+        elif cell == player.open_cell:  # most steps stay within one block of air
+            blocked = False
+        else:
+            is_open = self._terrain.block(Pos(*cell)) == "air"
+            blocked, player.open_cell = not is_open and self._in_block(x, y, z), cell if is_open else None
         # Someone who is already in a block may go anywhere, or they could never get out.
         if blocked and not self._in_block(player.x, player.y, player.z):
             return False
@@ -134,8 +140,9 @@ class Walking:
         Anything but air is a foothold: ground, water, a ladder, a vine or a cobweb.
         """
         feet, block = player.pos, self._terrain.block
-        around = (block(feet.offset(x, y, z)) for y in (-1, 0) for x, z in _AROUND)
-        first = next((one for one in around if not facts(one).is_air), None)
+        x, y, z = feet
+        around = (block(Pos(x + east, y + up, z + south)) for up, east, south in _AROUND)
+        first = next((one for one in around if one != "air" and not facts(one).is_air), None)
         if first is None:
             return LOWEST
         leap: float = _HIGHEST_JUMP

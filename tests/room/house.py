@@ -7,11 +7,12 @@ from tests.room.scenery import door, filled, write_build
 GARDEN = (31.5, 28.5)
 DOOR = Pos(31, GROUND, 30)
 TABLE = Pos(35, GROUND + 8, 34)
+AFLOAT = 63
 # Each place to head for, and the height of the feet there.
 TOUR = [
     ((31.5, 31.5), 64),  # through the door
     ((35.5, 32.5), 61),  # to the bottom of the pool
-    ((35.5, 34.5), 63),  # up to its surface
+    ((35.5, 34.5), AFLOAT),  # up to its surface
     ((35.5, 36.5), 64),  # and out
     ((32.5, 38.5), 64),
     ((38.5, 38.5), 68),  # up the stairs

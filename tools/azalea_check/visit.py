@@ -9,6 +9,7 @@ from gofish_plugin.board.drawing import layout
 from tests.clients.strict import Client
 from tests.clients.strict.routines import CRAFTING_TABLE, GROUND, PUBLIC_TABLES, beside
 from tests.e2e.test_strict_play import books, card_pixel
+from tests.room import house
 
 from .player import Finding, Player
 
@@ -29,6 +30,7 @@ def visit(player: Player) -> None:
         play_a_match,
         stand_and_walk_away,
         craft,
+        tour_the_house,
     ):
         print(f"{step.__name__.replace('_', ' ').capitalize()}: {step(player)}", flush=True)
     packets = player.state["packets"]
@@ -41,7 +43,7 @@ def expect(condition: object, otherwise: str) -> None:
 
 
 def walk(
-    player: Player, x: float, z: float, *, sprint: bool = False, jump: bool = False
+    player: Player, x: float, z: float, *, sprint: bool = False, jump: bool = False, height: int = GROUND
 ) -> list[list[float]]:
     teleports = player.state["packets"]["player_position"]
     path = player.do("walk", x, z, sprint, jump)
@@ -50,7 +52,7 @@ def walk(
     player.do("chat", "/list")
     player.hear("", since)
     expect(player.state["packets"]["player_position"] == teleports, f"Pulled back on the way to {x} {z}")
-    expect(player.state["position"][1] == GROUND, f"Not on the ground at {player.state['position']}")
+    expect(player.state["position"][1] == height, f"Not on the ground at {player.state['position']}")
     return path
 
 
@@ -168,6 +170,19 @@ def craft(player: Player) -> str:
         lambda: not player.state["window"] and _total(player, "stick") == sticks, "the sticks kept"
     )
     return f"{sticks} sticks in the inventory"
+
+
+def tour_the_house(player: Player) -> str:
+    """Through its door and its pool, and up its stairs and its ladder."""
+    ticks = sum(
+        len(walk(player, *corner)) for corner in ((0.5, 2.5), (20.5, 2.5), (31.5, 15.5), house.GARDEN)
+    )
+    player.use_block(*house.DOOR)
+    for place, height in house.TOUR:
+        if height != house.AFLOAT:  # each of azalea's walks ends on the ground
+            swimming = player.state["position"][1] < GROUND
+            ticks += len(walk(player, *place, jump=swimming, height=height))
+    return f"{ticks} ticks"
 
 
 def _slot_of(player: Player, item: str) -> int | None:
