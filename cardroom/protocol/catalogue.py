@@ -20,13 +20,6 @@ WOOLS = tuple(f"{colour}_wool" for colour in COLOURS)
 LOG_OF = {wood: _ODD_LOGS.get(wood, f"{wood}_log") for wood in WOODS}
 GROUPS = {"planks": PLANKS, "wool": WOOLS, "logs": tuple(LOG_OF.values())}
 
-# Whole cubes that a player can hold, place and break.
-BUILDING_BLOCKS = frozenset({
-    *PLANKS, *WOOLS, *LOG_OF.values(),
-    "crafting_table", "dirt", "grass_block", "stone", "cobblestone", "stone_bricks", "bricks", "glass",
-})  # fmt: skip
-PASSABLE_BLOCKS = frozenset({"air", "water", "poppy", "dandelion", "cornflower"})
-
 
 class Item(NamedTuple):
     stack_size: int
