@@ -8,6 +8,7 @@ from cardroom.api import OwnerError, Pos
 from cardroom.assembly import assemble
 from cardroom.blocks.columns import with_blocks
 from cardroom.blocks.imports.importing import ORIGIN, Imported, Progress, box_for, put_build
+from cardroom.blocks.imports.markers import with_spawn_sign
 from cardroom.blocks.layout import Layout
 from cardroom.blocks.terrain import BLOCKS, FLOOR
 from cardroom.builds import Area, Build, write_schem
@@ -44,13 +45,13 @@ def import_build(config: Config, data: Path, build: Build, at: Pos | None, progr
             f"{'Changed the' if has_world else 'Made a new'} world in {data}.",
             f"Imported {size} blocks, from {_typed(box.low)} to {_typed(box.high)}.",
             f"The spawn is at {spawn}, and the border {terrain.radius} blocks from 0,0.",
+            *([] if at or has_world else _advice(imported)),
             *_summary(build, imported),
         ]
 
 
-def _summary(build: Build, imported: Imported) -> Iterator[str]:
-    for pos, marker in imported.markers.items():
-        yield f"Marker: [{marker.word}] at {_typed(pos)}"
+def _advice(imported: Imported) -> Iterator[str]:
+    """What a build lacks to be a whole world."""
     words = {marker.word for marker in imported.markers.values()}
     if "spawn" not in words:
         yield "The build has no [spawn] sign. An operator can move the spawn with /setworldspawn."
@@ -59,6 +60,11 @@ def _summary(build: Build, imported: Imported) -> Iterator[str]:
             "It marks no tables. To add one, put a sign that reads [gofish] where its middle goes and import "
             "again, or build one in the game and use /gofish admin public."
         )
+
+
+def _summary(build: Build, imported: Imported) -> Iterator[str]:
+    for pos, marker in imported.markers.items():
+        yield f"Marker: [{marker.word}] at {_typed(pos)}"
     if buried := imported.buried:
         low, high = (Pos(*map(end, zip(*buried, strict=True))) for end in (min, max))
         yield f"Covered {len(buried)} placed block(s), between {_typed(low)} and {_typed(high)}."
@@ -87,7 +93,9 @@ def export_world(config: Config, data: Path, file: Path, area: Area | None) -> s
             low, high = Pos(area[0], low.y, area[1]), Pos(area[2], high.y, area[3])
 
         def column_at(key: tuple[int, int]) -> Column:
-            return with_blocks(terrain.scenery.read(key).column, terrain.edits(key))
+            column = with_blocks(terrain.scenery.read(key).column, terrain.edits(key))
+            spawn = terrain.layout.spawn
+            return with_spawn_sign(column, spawn, terrain.layout.yaw) if key == spawn.chunk else column
 
         with explained(f"write {file}"):
             write_schem(file, column_at, low, high, ORIGIN)

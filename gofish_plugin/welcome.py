@@ -87,7 +87,7 @@ def _build_public_table(tx: Transaction, middle: Pos) -> None:
 def show_hints(tx: Transaction, event: object) -> None:
     spawn, facing = tx.spawn
     ahead, crafting = spawn.towards(facing, 7).offset(y=3), tx.near_spawn("crafting_table")
-    tx.show("hint.spawn", Label(ahead, "hint.spawn"))
+    tx.show("hint.spawn", Label(ahead, "hint.spawn") if tx.records(TABLES) else None)
     tx.show("hint.craft", Label(crafting.offset(y=1), "hint.craft") if crafting else None)
 
 

@@ -47,6 +47,8 @@ from gofish_plugin.tables.mats import remove_mat
 
 _FARTHEST_WALL = 28  # that can shut a table in
 
+_FURNITURE = {wood + suffix for wood in WOODS for suffix in (TABLE_SUFFIX, CHAIR_SUFFIX)}
+
 
 def add_items(server: Server) -> None:
     for wood in WOODS:
@@ -59,7 +61,7 @@ def add_items(server: Server) -> None:
 
 def on_block_used(tx: Transaction, event: BlockUsed) -> bool:
     held = tx.held(event.player)
-    if held is None or not held.item.endswith((TABLE_SUFFIX, CHAIR_SUFFIX)):
+    if held is None or held.item not in _FURNITURE:
         return False
     tx.require("gofish.build")
     facing = Side.of_yaw(event.player.yaw)
@@ -74,7 +76,7 @@ def on_block_used(tx: Transaction, event: BlockUsed) -> bool:
 
 def on_building(tx: Transaction, event: Building) -> None:
     held = tx.held(event.player)
-    brings_chair = held is not None and held.item.endswith(CHAIR_SUFFIX)
+    brings_chair = held is not None and held.item in _FURNITURE and held.item.endswith(CHAIR_SUFFIX)
     for middle in _tables_around(tx, event.pos):
         # Anyone may bring a chair to a free side, at any time.
         if not (brings_chair and event.pos in chair_places(middle)):

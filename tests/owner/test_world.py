@@ -9,6 +9,7 @@ import yaml
 
 from cardroom.api import Pos, Span
 from cardroom.blocks.columns import EMPTY, block_in, with_blocks, within_chunk
+from cardroom.blocks.imports.markers import markers_in
 from cardroom.builds import read_build, write_schem
 from cardroom.protocol.block_states import canonical
 from cardroom.protocol.column import Sign, SignSide
@@ -55,7 +56,7 @@ def schematic(path, blocks, signs=None):
 
 
 def exported(data, *options):
-    """Every block but air."""
+    """Every block but air and the sign at the spawn."""
     file = data / "export.schem"
     file.unlink(missing_ok=True)
     success("world", "export", file, "--data", data, *options)
@@ -63,7 +64,9 @@ def exported(data, *options):
     low = Pos(-build.origin.x, 64 - build.origin.y, -build.origin.z)
     columns = dict(build.columns(low))
     places = (low.offset(*step) for step in product(*map(range, build.size)))
-    return {pos: block for pos in places if (block := block_in(columns[pos.chunk], pos)) != "air"}
+    marks = {pos for key, column in columns.items() for pos, _, _ in markers_in(column, key)}
+    blocks = {pos: block_in(columns[pos.chunk], pos) for pos in places if pos not in marks}
+    return {pos: block for pos, block in blocks.items() if block != "air"}
 
 
 def spelled_out(blocks):
@@ -119,6 +122,15 @@ def test_a_new_version_of_a_build_keeps_the_table_that_it_still_marks(tmp_path):
     assert "No table was made" not in server.output
     assert exported(data) == before | added
     assert "The audit passed" in success("audit", "--data", data)
+
+
+def test_an_export_carries_the_spawn_and_only_a_whole_world_gets_advice(tmp_path):
+    file, first, second = tmp_path / "export.schem", tmp_path / "first", tmp_path / "second"
+    success("world", "import", schematic(tmp_path / "hall.schem", HALL, SIGNS), "--data", first)
+    success("world", "export", file, "--data", first)
+    summary = success("world", "import", file, "--data", second)
+    assert "The spawn is at 5,64,0" in summary and "marks no tables" in summary
+    assert "marks no tables" not in success("world", "import", file, "--data", first)
 
 
 def refusal_after_progress(*arguments):

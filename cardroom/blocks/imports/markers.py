@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from cardroom.api import Pos, Side
-from cardroom.blocks.columns import block_in, in_world
+from cardroom.api import Pos, Side, Span
+from cardroom.blocks.columns import block_in, in_world, with_blocks, within_chunk
 from cardroom.blocks.layout import Marker
 from cardroom.core.sight import ChunkKey
-from cardroom.protocol.block_states import facts, properties
+from cardroom.protocol.block_states import canonical, facts, properties
 from cardroom.protocol.catalogue import block_name
-from cardroom.protocol.column import HIGHEST, Column, Sign
+from cardroom.protocol.column import HIGHEST, Column, Sign, SignSide
 
 _MARKER = re.compile(r"\[(\w+)\]", re.ASCII)
 _CHUNKS_COMPARED = 9
@@ -29,6 +29,15 @@ def markers_in(column: Column, key: ChunkKey) -> Iterator[tuple[Pos, Marker, flo
                 on_wall = "facing" in state
                 yaw = Side[state["facing"].upper()].yaw if on_wall else int(state.get("rotation", 0)) * 22.5
                 yield in_world(key, pos), Marker(found[1].lower(), Side.of_yaw(yaw), tuple(rest)), yaw
+
+
+def with_spawn_sign(column: Column, pos: Pos, yaw: float) -> Column:
+    """For an export, so that the spawn comes back with it. It never takes a block's place."""
+    if block_in(column, pos) != "air":
+        return column
+    column = with_blocks(column, {pos: canonical(f"oak_sign[rotation={round(yaw / 22.5) % 16}]")})
+    sign = Sign(SignSide(((Span("[spawn]"),),)), SignSide())
+    return column._replace(details={**column.details, within_chunk(pos): sign})
 
 
 def can_stand(block: Callable[[Pos], str], pos: Pos) -> bool:

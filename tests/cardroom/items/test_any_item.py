@@ -4,6 +4,7 @@ import pytest
 
 from cardroom.api import OwnerError
 from cardroom.testing.client import plain
+from tests.cardroom.visitor import LAWN
 
 TROPHY = {"item": "ender_pearl", "name": "Pearl {of} <b>", "lore": ["Winter cup", "{0}"]}
 
@@ -46,3 +47,11 @@ def test_a_named_item_is_given_and_put_in_kits(make_room):
 def test_a_named_item_that_cannot_be_is_refused(make_room, key, changes, says):
     with pytest.raises(OwnerError, match=says):
         make_room(world={"named_items": {key: TROPHY | changes}})
+
+
+def test_a_named_item_is_not_furniture_whatever_its_key(make_room):
+    ann = make_room(world={"named_items": {"gold_game_chair": TROPHY}}).join("Ann")
+    ann.give("1 gold_game_chair")
+    ann.go_to(LAWN)
+    assert ann.place(TROPHY["name"], LAWN.offset(x=2)) == ""
+    assert ann.count(TROPHY["name"]) == 1
