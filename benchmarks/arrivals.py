@@ -5,14 +5,15 @@ import time
 from benchmarks.driver import Bot, Loop
 from benchmarks.machine import cpu_seconds, on_driver_core, our_server, percentile, rounded
 from benchmarks.tables import Record, Sitter
-from cardroom.api import Pos, Side
+from cardroom.api import Pos, Settings, Side
 from gofish_plugin.board.drawing import layout
 from tests.cardroom.net.account_mock import AccountMock
 
 _PLAYERS = 30
 _BYTES_PER_SECOND = 1_000_000 / 8
 _SEGMENT = 1400
-_CHUNKS = 11 * 11
+_VIEW = Settings().world.view_distance
+_CHUNKS = (2 * _VIEW + 3) ** 2
 _TABLE = Pos(5, 64, 9)
 _RESIGN, _NO = layout.centre(layout.TRAY[1]), (layout.DIALOG.x + 40, layout.DIALOG.y + 124)
 
@@ -53,7 +54,7 @@ def _delays(record):
 
 def run():
     with AccountMock() as mock:
-        settings = {"world": {"preset": "lake"}, "session_server": mock.url}
+        settings = {"world": {"preset": "lake", "view_distance": _VIEW}, "session_server": mock.url}
         with our_server(offline=False, **settings) as server:
             pid, record = server.start().process.pid, Record()
             with on_driver_core(), Loop() as loop:

@@ -58,7 +58,7 @@ class World(Section, frozen=True):
     preset: Preset = "lake"
     time: TimeOfDay | Annotated[int, Meta(ge=0, le=23_999)] = "noon"
     radius: Annotated[int, Meta(ge=32, le=4096)] = 128
-    view_distance: Annotated[int, Meta(ge=2, le=12)] = 4
+    view_distance: Annotated[int, Meta(ge=2, le=12)] = 8
     protected_radius: Annotated[int, Meta(ge=0, le=4096)] = 16
     drop_return_minutes: Minutes = 5
     named_items: dict[_ItemKey, NamedItem] = {}

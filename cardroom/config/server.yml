@@ -26,8 +26,8 @@ world:
   time: noon
   # How many blocks the world reaches each way from 0,0. It grows to fit the lake or your own build.
   radius: 128
-  # How many chunks a player sees each way.
-  view_distance: 4
+  # How many chunks a player sees each way. With 8, the lake's far shore shows from the spawn.
+  view_distance: 8
   # How many blocks around the spawn are protected from building.
   protected_radius: 16
   # A dropped item goes back to whoever dropped it after this long.

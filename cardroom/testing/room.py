@@ -39,7 +39,7 @@ def configure(packages: tuple[str, ...], settings: Mapping[str, Any], own: Mappi
     installed = _find(packages)
     for name in own.keys() - {plugin.name for plugin in installed}:
         raise ValueError(f"there are settings for {name}, but no plugin has this name")
-    settings = {**settings, "world": {"preset": "lawn", **settings.get("world", {})}}
+    settings = {**settings, "world": {"preset": "lawn", "view_distance": 4, **settings.get("world", {})}}
     values = msgspec.convert(settings, settings_class(installed))
     running = enabled(installed, values, NO_FILES)
     key = values.language, *(plugin.package for plugin in running)

@@ -32,7 +32,8 @@ class ServerProcess:
         self._printed = threading.Condition()
         self._silent = True
         if lawn and (settings is not None or not (self.data_dir / "server.yml").exists()):
-            settings = {**(settings or {}), "world": {"preset": "lawn", **(settings or {}).get("world", {})}}
+            world = {"preset": "lawn", "view_distance": 4, **(settings or {}).get("world", {})}
+            settings = {**(settings or {}), "world": world}
         if settings is not None:
             self.data_dir.mkdir(parents=True, exist_ok=True)
             (self.data_dir / "server.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
