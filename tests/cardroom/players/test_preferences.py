@@ -60,7 +60,7 @@ def test_a_raised_view_follows_the_blocks_above_the_chair(room, ann, height):
     for block in "stone", "air":
         room.set_blocks(block, CHAIR.offset(y=height))
         heights.append(ann.bodies[ann.vehicle][1])
-    assert heights == [65.84, 64.5, 65.84]
+    assert heights == pytest.approx([65.84, CHAIR.y + height - 1.02 - 0.25, 65.84])  # the eye clears the roof
 
 
 def test_a_block_in_a_sitters_head_stands_them_up(room, ann):

@@ -21,6 +21,7 @@ MESSAGES = [
     m.SwitchServer("lobby"),
     m.Transfer("hub.example", 25566),
     m.Statistics(),
+    m.SetTime(13000),
     m.ListPlayer(UUID, "Ann", (m.Property("textures", "v", "s"), m.Property("k", "w")), listed=False),
     m.RelistPlayer(UUID, False, 300),
     m.UnlistPlayer(UUID),

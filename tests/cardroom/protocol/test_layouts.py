@@ -85,6 +85,8 @@ LAYOUTS = [
         f"0a08 {nbt('text')} 0008 c080 eda0bdedb880 00",
     ),
     (of(m.Transfer), "transfer", ALL, string("hub.example") + "dec701"),
+    (of(m.SetTime), "set_time", (774,), "0000000000000000 00000000000032c8 00"),
+    (of(m.SetTime), "set_time", (775, 776, 777), "0000000000000000 01 00 c865 00000000 00000000"),
     (of(m.Statistics), "award_stats", ALL, "00"),
     (m.ChangeBar(progress=0.25), "boss_event", ALL, f"{'00' * 15}01 02 3e800000"),
     (m.ChangeBar(urgent=True), "boss_event", ALL, f"{'00' * 15}01 04 02 00"),

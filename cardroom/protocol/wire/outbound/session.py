@@ -78,9 +78,8 @@ def _border(radius: int) -> bytes:
 def set_time(version: Version, message: m.SetTime) -> list[bytes]:
     start = version.packet["set_time"] + bytes(8)  # the world's age
     if version.world_clocks:
-        return [
-            start + array([_OVERWORLD + varint(message.ticks) + pack(">ff", 0, 0)])
-        ]  # part of a tick, rate
+        standing_still = pack(">ff", 0, 0)  # the part of a tick, and the rate
+        return [start + array([_OVERWORLD + varint(message.ticks) + standing_still])]
     return [start + pack(">q?", message.ticks, False)]  # whether it runs
 
 
