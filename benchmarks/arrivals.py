@@ -21,6 +21,7 @@ _RESIGN, _NO = layout.centre(layout.TRAY[1]), (layout.DIALOG.x + 40, layout.DIAL
 class Newcomer(Bot):
     """Behind a link that queues whatever it cannot carry yet."""
 
+    view_distance = _VIEW
     link_free_at = longest_queue = 0
 
     def take_in(self, data):
@@ -35,6 +36,8 @@ class Newcomer(Bot):
 
 class Clicker(Sitter):
     """Opens and closes a dialog, as soon as the last click is drawn."""
+
+    view_distance = _VIEW
 
     def tick(self):
         if self.dealt and not self.sweep and not self.clicked:

@@ -42,7 +42,6 @@ OURS = Dialect(
     | {"look": 0x20, "attack": 0x01, "command": 0x07, "use_block": 0x42, "swing": 0x3F, "pong": 0x2D}
     | {"client_command": 0x0C},
 )
-_SETTINGS = string("en_us") + bytes([4, 0, 1, 127, 1, 0, 1, 0])
 
 
 class Loop:
@@ -103,7 +102,13 @@ class Loop:
                 self.bots[number].read()
 
 
+def _settings(view_distance):
+    return string("en_us") + bytes([view_distance, 0, 1, 127, 1, 0, 1, 0])
+
+
 class Bot:
+    view_distance = 4
+
     def __init__(self, loop, port, name, dialect=OURS, accounts=None):
         self.loop, self.name, self.dialect, self.accounts = loop, name, dialect, accounts
         self.socket = socket.create_connection(("127.0.0.1", port), timeout=30)
@@ -176,7 +181,7 @@ class Bot:
         self._encrypt, self._decrypt = cipher.encryptor().update, cipher.decryptor().update
 
     def _on_success(self, _):
-        self.write(self.frame(3) + self.frame(0, _SETTINGS))
+        self.write(self.frame(3) + self.frame(0, _settings(self.view_distance)))
         self._handlers = {
             2: self.on_kick,
             3: self._on_configured,
@@ -194,7 +199,7 @@ class Bot:
         raise ConnectionError(f"{self.name} was kicked: {body!r}")
 
     def on_login(self, _):
-        self.send("settings", _SETTINGS)
+        self.send("settings", _settings(self.view_distance))
 
     def on_keep_alive(self, body):
         self.send("keep_alive", body)
