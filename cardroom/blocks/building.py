@@ -19,7 +19,7 @@ from cardroom.api import (
     Stack,
 )
 from cardroom.blocks import doors, placing
-from cardroom.blocks.ground import walls_around
+from cardroom.blocks.ground import pen_around
 from cardroom.blocks.terrain import Terrain
 from cardroom.core.budgets import BLOCK_CLICKS, DOORS, SEARCHES
 from cardroom.core.engine import Engine
@@ -136,7 +136,13 @@ class Builder:
         if not self._placed(pos) or is_own(pos):
             return False
         self._engine.spend(SEARCHES)
-        return pos in walls_around(self._terrain, places, is_own, drop)
+        places = list(places)
+        pen = pen_around(self._terrain, places, is_own, drop)
+        if pen is None or pos not in pen.walls:
+            return False
+        # A small hall or island is a pen by itself. There, players' blocks must cut off half of it.
+        whole = pen_around(self._terrain, places, lambda cell: self._placed(cell) is not None, drop)
+        return whole is None or whole.places >= 2 * pen.places
 
     def return_block(self, pos: Pos) -> None:
         """Take away a block that a player placed, and give them its item."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from heapq import heappop, heappush
 from itertools import product
+from typing import NamedTuple
 
 from cardroom.api import Pos, Side
 from cardroom.blocks.doors import opens
@@ -67,10 +68,15 @@ def resting_place(terrain: Terrain, pos: Pos) -> Pos | None:
     return None
 
 
-def walls_around(
+class Pen(NamedTuple):
+    walls: set[Pos]
+    places: int  # to stand
+
+
+def pen_around(
     terrain: Terrain, places: Iterable[Pos], removable: Callable[[Pos], bool], drop: int
-) -> set[Pos]:
-    """The blocks that stop a walk away from these places. There are none if there is a way out.
+) -> Pen | None:
+    """What stops a walk away from these places, or None if there is a way out.
 
     The walker can jump, climb, swim, fall `drop` blocks, and clear away what is `removable`.
     """
@@ -111,10 +117,10 @@ def walls_around(
             if pos not in seen and terrain.contains(pos):
                 distance = max(abs(pos.x - middle.x), abs(pos.z - middle.z))
                 if distance > _WIDEST_PEN or len(seen) > _LARGEST_PEN:
-                    return set()
+                    return None
                 seen.add(pos)
                 heappush(queue, (-distance, pos))
-    return walls
+    return Pen(walls, len(seen))
 
 
 def _is_standing_room(terrain: Terrain, pos: Pos) -> bool:

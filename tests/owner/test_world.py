@@ -207,3 +207,23 @@ def test_a_sign_keeps_its_text_when_someone_tries_to_break_it(tmp_path):
         for _ in range(2):
             assert ann.terrain.block_entity(*sign)["front_text"]["messages"][0] == "Welcome"
             ann.dig(*sign)
+
+
+def test_on_a_small_island_only_a_real_pen_may_be_broken(tmp_path):
+    island = {Pos(x, 63, z): "quartz_block" for x, z in product(range(-4, 5), repeat=2)}
+    success("world", "import", schematic(tmp_path / "island.schem", island), "--data", tmp_path)
+    with (
+        ServerProcess(tmp_path, settings={"world": {"protected_radius": 0}}) as server,
+        Client(server.port, "Ann") as ann,
+        Client(server.port, "Bo") as bo,
+    ):
+        server.console("tp Bo -4 64 -4")
+        bo.wait_until(lambda: bo.position == (-3.5, 64, -3.5), "the corner")
+        ann.walk_to(-1.5, -1.5)
+        ann.select("oak_planks")
+        for (x, z), left in ((-3, -4), "oak_planks"), ((-4, -3), "air"):
+            ann.use_block(x, 63, z)
+            ann.use_block(x, 64, z)
+            bo.sync()
+            bo.dig(x, 65, z)
+            assert bo.block(x, 65, z) == left
