@@ -9,7 +9,7 @@ from cardroom.assembly import assemble
 from cardroom.blocks.columns import with_blocks
 from cardroom.blocks.imports.importing import ORIGIN, Imported, Progress, box_for, put_build
 from cardroom.blocks.imports.markers import with_spawn_sign
-from cardroom.blocks.layout import Layout
+from cardroom.blocks.layout import Box, Layout
 from cardroom.blocks.terrain import BLOCKS, FLOOR
 from cardroom.builds import Area, Build, write_schem
 from cardroom.config.load import Config
@@ -66,7 +66,7 @@ def _summary(build: Build, imported: Imported) -> Iterator[str]:
     for pos, marker in imported.markers.items():
         yield f"Marker: [{marker.word}] at {_typed(pos)}"
     if buried := imported.buried:
-        low, high = (Pos(*map(end, zip(*buried, strict=True))) for end in (min, max))
+        low, high = _bounds(buried)
         yield f"Covered {len(buried)} placed block(s), between {_typed(low)} and {_typed(high)}."
     for (old, new), count in build.replaced.most_common():
         yield f"Replaced: {count} x {old} with {new}"
@@ -88,7 +88,7 @@ def export_world(config: Config, data: Path, file: Path, area: Area | None) -> s
         corners = [*(pos for box in terrain.layout.builds for pos in box), *room.engine.state.records(BLOCKS)]
         if terrain.layout.preset != "empty":
             corners += [ORIGIN, ORIGIN._replace(y=FLOOR - 1)]
-        low, high = (Pos(*map(end, zip(*corners, strict=True))) for end in (min, max))
+        low, high = _bounds(corners)
         if area:
             low, high = Pos(area[0], low.y, area[1]), Pos(area[2], high.y, area[3])
 
@@ -100,6 +100,11 @@ def export_world(config: Config, data: Path, file: Path, area: Area | None) -> s
         with explained(f"write {file}"):
             write_schem(file, column_at, low, high, ORIGIN)
     return f"Exported the blocks from {_typed(low)} to {_typed(high)} as {file}."
+
+
+def _bounds(places: list[Pos]) -> Box:
+    axes = list(zip(*places, strict=True))
+    return Box(Pos(*map(min, axes)), Pos(*map(max, axes)))
 
 
 def _typed(pos: Pos) -> str:
